@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from keypeg import Board
-from keypeg.game.limits import LIST_WORDS
+from keypeg.game.caps import LIST_WORDS
 from keypeg.notation.colors import COLOR_NAMES
 from keypeg.notation.transcript import MAX_CLUES
-from keypeg.web.thinking import PUBLIC_BUDGET
+from keypeg.web.workers.thinking import PUBLIC_BUDGET
 
 SUPER, LARGEST = Board(5, 8), Board(10, 12)
 _BEST = {"kind": "guess"}

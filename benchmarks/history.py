@@ -22,10 +22,11 @@ from typing import Any
 from serving import Browser, Server, percentile, print_times, served
 
 from keypeg import Board
-from keypeg.game.modes import LEVELS, MODES
+from keypeg.game.moves import move_of
 from keypeg.game.referee import Referee
-from keypeg.game.setup import Setup
-from keypeg.game.store import Store
+from keypeg.game.setup.modes import LEVELS, MODES
+from keypeg.game.setup.setup import Setup
+from keypeg.game.storage.store import Store
 
 FIRST_PAGE, MOVE = "/api/games?count=1", "a move, while the history is read"
 READS = (FIRST_PAGE, "/api/games?unfinished=true", "/api/games?offset=4000", "/api/statistics")
@@ -36,11 +37,9 @@ def fill(folder: Path, games: int) -> None:
     with closing(Store(folder)) as store:
         referee = Referee(store)
         for mode, level, board in product(MODES, LEVELS, (Board(4, 6), Board(5, 8))):
-            game = referee.start(Setup.new(mode, level, board, 10))
-            if mode == "you-guess":
-                referee.guess(game, 0, game.setup.secret)
-            else:
-                referee.resign(game, 0)
+            game = referee.open(Setup.new(mode, level, board, 10))
+            kind = "guess" if mode == "you-guess" else "resign"
+            referee.play(game, 0, move_of(game, 0, kind, game.setup.secret))
     with closing(sqlite3.connect(store.path)) as db, db:
         (played,) = db.execute("SELECT count(*) FROM games").fetchone()
         shifts = [{"shift": shift} for shift in range(played, games, played)]

@@ -8,9 +8,9 @@ import random
 import statistics
 
 from keypeg import Board, Clue, Code
-from keypeg.game.boards import usual_limit
-from keypeg.game.levels import next_guess
-from keypeg.game.modes import LEVELS, Level
+from keypeg.game.bots.levels import next_guess
+from keypeg.game.setup.boards import usual_limit
+from keypeg.game.setup.modes import LEVELS, Level
 
 
 def game_length(level: Level, board: Board, seed: int) -> int:

@@ -30,8 +30,8 @@ from heavy_requests import Heavy, heavy_requests, random_code, small_requests, w
 from serving import Browser, RefusedError, Server, percentile, print_times, served
 
 from keypeg import Board
-from keypeg.game.limits import MAX_RACERS
-from keypeg.game.store import Store
+from keypeg.game.caps import MAX_RACERS
+from keypeg.game.storage.store import Store
 
 CONFIRMED_WITHIN, SEEN_WITHIN, MEGABYTES = 0.1, 0.5, 600
 BOARD = Board(4, 6)

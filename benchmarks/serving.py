@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 import psutil
 
-from keypeg.web.guard import COOKIE
+from keypeg.web.hosting.guard import COOKIE
 
 
 class Server(NamedTuple):

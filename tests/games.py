@@ -3,12 +3,37 @@
 from itertools import count
 
 from keypeg import Board, Clue
-from keypeg.game.boards import usual_limit
-from keypeg.game.levels import next_guess
-from keypeg.game.seats import AI, YOU
-from keypeg.game.setup import Setup
+from keypeg.game import moves
+from keypeg.game.bots.levels import next_guess
+from keypeg.game.referee import Referee
+from keypeg.game.setup.boards import usual_limit
+from keypeg.game.setup.setup import Setup
+from keypeg.game.table.seats import AI, YOU, Move
 
 CLASSIC = Board(4, 6)
+
+
+class Player(Referee):
+    """A referee with a method for each move, made as a front end makes it."""
+
+    def hide(self, table, step, code):
+        return self.play(table, step, moves.move_of(table, YOU, "hide", code))
+
+    def guess(self, table, step, code):
+        return self.play(table, step, moves.move_of(table, YOU, "guess", code))
+
+    def score(self, table, step, answer=None):
+        return self.play(table, step, Move(YOU, "score"), answer)
+
+    def resign(self, table, step):
+        return self.play(table, step, Move(YOU, "resign"))
+
+    def let_ai_guess(self, table, step):
+        return self.play(table, step, moves.bots_move(moves.bots_thinking(table)()))
+
+    def move(self, key, seat, kind, code=""):
+        table = self.table(key)
+        return self.play(table, table.step(seat), moves.move_of(table, seat, kind, code))
 
 
 def dealing(secret, mode="you-guess", level="amateur", board=CLASSIC, limit=None):
@@ -28,7 +53,7 @@ def ai_game(level, board, secret, seed=0):
 
 def played(referee, setup, guesses=(), hidden=None):
     """The game after the player's `guesses`, with the AI's turns taken and rightly scored."""
-    game, guesses = referee.start(setup), list(guesses)
+    game, guesses = referee.open(setup), list(guesses)
     while not game.over and (guesses or game.due(YOU) != "guess"):
         step, due = len(game.moves), game.due(YOU)
         if due == "hide":
@@ -39,5 +64,5 @@ def played(referee, setup, guesses=(), hidden=None):
             game = referee.score(game, step, game.board.score(game.seats[AI].pending, hidden))
         else:
             game = referee.let_ai_guess(game, step)
-    assert referee.game(game.key) == game
+    assert referee.table(game.key) == game
     return game

@@ -25,7 +25,8 @@ class Server(NamedTuple):
 @contextmanager
 def running_server(data_dir, *options, prelude=""):
     """`prelude` is Python to run in the server's process before it starts."""
-    program = f"{prelude}\nfrom keypeg.cli.app import main\nmain()"
+    helpers = f"import sys; sys.path.append({str(Path(__file__).parent)!r})"
+    program = f"{helpers}\n{prelude}\nfrom keypeg.cli.app import main\nmain()"
     command = [sys.executable, "-c", program, "web", "--no-open", "--data-dir", str(data_dir)]
     port = [] if "--port" in options else ["--port", "0"]
     with subprocess.Popen(

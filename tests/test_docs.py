@@ -4,15 +4,18 @@ import doctest
 import json
 import re
 import shlex
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
 from fastapi.testclient import TestClient
 
-from keypeg.game.store import Store
+from keypeg.game.storage.store import Store
 from keypeg.web.app import create_app
 
 ROOT = Path(__file__).parents[1]
+# A command has to succeed, unless the example goes on to show its status.
+_STATUS = "echo $?"
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
@@ -42,19 +45,23 @@ def test_commands(steps, keypeg, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("knuth.txt").write_text("1122 1 0\n1344 0 1\n3526 1 2\n1462 1 1\n3632 4 0\n")
     key = "KEY"
-    for command, shown in steps:
+    for (command, shown), (following, told) in pairwise([*steps, ("", "")]):
+        if command == _STATUS:
+            continue
         piped, _, command = command.rpartition(" | ")
         program, *words = shlex.split(command)
         if program == "curl":
             client = TestClient(create_app(Store(tmp_path)), base_url="http://localhost")
             path = words[1].removeprefix("localhost:8456").replace("KEY", key)
             reply = client.post(path, json=json.loads(words[3])) if words[2:] else client.get(path)
+            assert reply.is_success
             key = reply.json().get("key", key)
             printed = reply.text.replace(key, "KEY")
         else:
             typed = re.findall(r"(?m)^> (.*\n)", shown)
             shown = re.sub(r"(?m)^> .*\n", "", shown)
-            printed = keypeg(*words, stdin=piped.removeprefix("echo ") + "".join(typed)).out
+            status, printed, _ = keypeg(*words, stdin=piped.removeprefix("echo ") + "".join(typed))
+            assert status == (int(told) if following == _STATUS else 0), command
         # An ellipsis stands for anything, and so does silence.
         pieces = ["".join(piece.split()) for piece in re.split(r"…|\.\.\.", shown or "…")]
         assert re.fullmatch(".*".join(map(re.escape, pieces)), "".join(printed.split())), printed

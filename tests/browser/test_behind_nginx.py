@@ -8,7 +8,7 @@ from browser.test_people_page import enter, join, open_room, press, says
 from playwright.sync_api import expect
 from servers import COLD, NGINX, free_port, running_nginx, running_server
 
-from keypeg.web.guard import COOKIE, MAX_BODY
+from keypeg.web.hosting.guard import COOKIE, MAX_BODY
 
 pytestmark = pytest.mark.skipif(not NGINX, reason="nginx is not installed")
 

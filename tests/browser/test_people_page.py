@@ -176,7 +176,7 @@ def test_a_word_is_sent_as_a_challenge(page, open_page):
 
 
 def test_someone_who_walks_away_can_be_left_behind(page, open_page, tmp_path):
-    brief = "from keypeg.game import limits; limits.PATIENCE = 1"
+    brief = "from keypeg.game import caps; caps.PATIENCE = 1"
     with running_server(tmp_path, prelude=brief) as server:
         link = open_room(page, "Hide and break", "My friend", base=server.url)
         ben = open_page()

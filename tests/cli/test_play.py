@@ -6,7 +6,7 @@ from games import dealing
 
 from keypeg import Board, edition
 from keypeg.coach.marks import explain_marks
-from keypeg.game.levels import next_guess
+from keypeg.game.bots.levels import next_guess
 
 KNUTH = ["1122", "1344", "3526", "1462", "3632"]
 GAME = ("--game-id", dealing("3632").game_id)

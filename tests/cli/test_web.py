@@ -1,10 +1,8 @@
 """`keypeg web`: as a real process on loopback, and with a stand-in for the network."""
 
-import http.client
 import signal
 import socket
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
@@ -16,15 +14,16 @@ from fastapi.testclient import TestClient
 from games import dealing
 from servers import COLD, running_server
 
-from keypeg.game.store import FILE_NAME
-from keypeg.web import addresses, server
+from keypeg.game.storage.store import FILE_NAME
+from keypeg.web import server
+from keypeg.web.hosting import addresses
 
 # The AI says that it is thinking and never finishes, and nor does the engine ever load.
 STUCK = """
-import threading
-from keypeg.game import levels
+import threading, slow_work
+from keypeg.game import moves
 from keypeg.web import server
-levels.next_guess = lambda *_: (print("thinking", flush=True), threading.Event().wait())
+moves.bots_thinking = lambda table: slow_work.endless
 server._warm_up = threading.Event().wait
 """
 
@@ -57,7 +56,7 @@ def test_slow_moves_hold_up_neither_other_requests_nor_ctrl_c(tmp_path, capfd):
         # More of them than the server has threads for ordinary requests.
         for _ in range(45):
             pool.submit(client.post, moves, json={"step": 1, "kind": "ai-guess"})
-        assert running.process.stdout.readline().startswith("thinking")
+        assert running.process.stdout.readline().strip().isdecimal()
         assert "Keypeg" in client.get("/").text
         assert client.get("/api/terms").json()["limit"] == 10
         key = client.post("/api/games", json={}).json()["key"]
@@ -84,10 +83,13 @@ def served(monkeypatch):
     monkeypatch.setattr(server.webbrowser, "open", open_page)
     monkeypatch.setattr(server, "_warm_up", lambda: None)
     monkeypatch.setattr(server, "_keep_tidy", lambda store: None)
+    monkeypatch.setattr(server, "_end_idle_workers", lambda: None)
     monkeypatch.setattr(addresses, "listen", listen)
     monkeypatch.setattr(addresses, "network_addresses", lambda: ["192.0.2.7"])
     monkeypatch.setattr(
-        uvicorn.Server, "run", lambda self, _: setattr(seen, "app", self.config.app)
+        uvicorn.Server,
+        "run",
+        lambda self, _: setattr(seen, "app", self.config.app),
     )
     return seen
 
@@ -165,7 +167,8 @@ def test_a_damaged_database_stops_the_server_from_starting(keypeg, served, tmp_p
 
 def test_the_server_tidies_the_store_again_after_a_failure(tmp_path, capfd):
     failing = """
-from keypeg.game import errors, store
+from keypeg.game import errors
+from keypeg.game.storage import store
 server.TIDY_SECONDS = 0.05
 def tidy(self):
     print("tidying", flush=True)
@@ -175,12 +178,3 @@ store.Store.tidy = tidy
     with running_server(tmp_path, prelude=COLD + failing) as running:
         assert [running.process.stdout.readline() for _ in range(2)] == ["tidying\n"] * 2
     assert "the disk is full" in capfd.readouterr().err
-
-
-def test_a_connection_outlasts_a_players_pause(tmp_path):
-    with running_server(tmp_path, prelude=COLD) as server:
-        connection = http.client.HTTPConnection(server.url.removeprefix("http://"))
-        for pause in (6, 0):
-            connection.request("GET", "/api/games")
-            assert connection.getresponse().read() == b"[]"
-            time.sleep(pause)

@@ -1,12 +1,12 @@
 from contextlib import closing
 
 import pytest
+from games import Player
 
-from keypeg.game.referee import Referee
-from keypeg.game.store import Store
+from keypeg.game.storage.store import Store
 
 
 @pytest.fixture
 def referee(tmp_path):
     with closing(Store(tmp_path)) as store:
-        yield Referee(store)
+        yield Player(store)

@@ -7,8 +7,8 @@ import pytest
 from games import CLASSIC, dealing, played
 
 from keypeg import Board
-from keypeg.game.history import Selection
-from keypeg.game.setup import Setup
+from keypeg.game.setup.setup import Setup
+from keypeg.game.storage.history import Selection
 
 
 def test_statistics(referee):
@@ -44,7 +44,7 @@ def test_the_sums_in_sql_are_those_of_the_list(referee, board):
     rng = random.Random(1)
     for _ in range(60):
         terms = Board(1, 3, rule=rng.choice(["counts", "per-peg"]))
-        game = referee.start(Setup("you-guess", "amateur", terms, 2, rng.randrange(50)))
+        game = referee.open(Setup("you-guess", "amateur", terms, 2, rng.randrange(50)))
         for code in rng.sample("123", rng.randint(0, 3)):
             if not game.over and code not in [str(clue.guess) for clue in game.seats[0].clues]:
                 game = referee.guess(game, len(game.moves), code)

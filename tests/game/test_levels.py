@@ -8,11 +8,11 @@ from games import CLASSIC, ai_game
 from variants import SMALL_GAMES
 
 from keypeg import Board, Clue, Solver
-from keypeg.game import levels
-from keypeg.game.boards import usual_limit
-from keypeg.game.depths import KNUTH_DEPTHS
-from keypeg.game.levels import Recall, longest_game, next_guess
-from keypeg.game.modes import LEVELS
+from keypeg.game.bots import levels
+from keypeg.game.bots.depths import KNUTH_DEPTHS
+from keypeg.game.bots.levels import Recall, longest_game, next_guess
+from keypeg.game.setup.boards import usual_limit
+from keypeg.game.setup.modes import LEVELS
 from keypeg.strategy.lab.build import build_tree
 
 PRESETS = [Board(4, 6), Board(4, 8), Board(5, 8)]

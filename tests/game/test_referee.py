@@ -4,19 +4,24 @@ from dataclasses import replace
 from datetime import date
 
 import pytest
-from games import CLASSIC, dealing, played
+from games import CLASSIC, Player, dealing, played
 from variants import SMALL_GAMES
 
 from keypeg import Board, Feedback, edition
-from keypeg.game import advice, levels, mistakes, verdicts, wording
+from keypeg.game import coaching
+from keypeg.game.bots import levels
 from keypeg.game.errors import MisscoredError, NoSuchGameError, NotYourSeatError, OutOfTurnError
-from keypeg.game.history import Selection
-from keypeg.game.referee import Referee
-from keypeg.game.seats import AI, YOU
-from keypeg.game.setup import Setup
-from keypeg.game.store import Store
+from keypeg.game.sentences import mistakes, verdicts, wording
+from keypeg.game.setup.setup import Setup
+from keypeg.game.storage.history import Selection
+from keypeg.game.storage.store import Store
+from keypeg.game.table.seats import AI, YOU
 from keypeg.rules import IllegalError, MalformedError
 from keypeg.rules.answers import as_feedback
+
+
+def challenge_of(setup):
+    return wording.challenge(setup, levels.longest_in(setup))
 
 
 def length(game):
@@ -52,7 +57,7 @@ def test_you_guess(referee, guesses, outcome, headline):
 def test_the_ai_guesses(referee, limit, hidden, outcome, says):
     game = played(referee, Setup.new("ai-guesses", "expert", CLASSIC, limit), hidden=hidden)
     assert game.outcome(YOU) == outcome
-    assert says in verdicts.verdict(game)[1]
+    assert says in verdicts.verdict(game, YOU, levels.longest_in(game.setup))[1]
 
 
 @pytest.mark.parametrize(
@@ -84,11 +89,11 @@ def test_a_refused_row_says_why_and_costs_no_turn(referee):
     for row, why in [("123", "four"), ("1237", "7"), ("1123", "repeat"), ("4321", "in row 1")]:
         with pytest.raises((IllegalError, MalformedError), match=why):
             referee.guess(game, 1, row)
-    assert referee.game(game.key) == game
+    assert referee.table(game.key) == game
 
 
 def test_a_wrong_score_is_explained_and_the_game_waits(referee):
-    game = referee.start(Setup.new("ai-guesses", "expert", CLASSIC))
+    game = referee.open(Setup.new("ai-guesses", "expert", CLASSIC))
     game = referee.let_ai_guess(referee.hide(game, 0, "1314"), 1)
     with pytest.raises(MisscoredError) as caught:
         referee.score(game, 2, Feedback(1, 0, 3))
@@ -96,7 +101,7 @@ def test_a_wrong_score_is_explained_and_the_game_waits(referee):
         "That guess earns 1 exact, 1 near; you gave 1 exact, 0 near. "
         "Exact: colour 1 in position 1. Near: colour 1."
     )
-    assert referee.game(game.key).due(YOU) == "score"
+    assert referee.table(game.key).due(YOU) == "score"
 
 
 @pytest.mark.parametrize(
@@ -120,9 +125,9 @@ def test_strict_play_refuses_a_guess_that_does_not_fit_and_names_the_row(referee
     with pytest.raises(IllegalError, match="row 2") as caught:
         referee.guess(game, 2, "5555")
     assert ("row", "2", 2) in caught.value.args[0].parts
-    assert referee.game(game.key) == game
+    assert referee.table(game.key) == game
     while not game.over:
-        game = referee.guess(game, length(game), referee.hint(game, "guess").guess)
+        game = referee.guess(game, length(game), coaching.hint(game, YOU, "guess")().guess)
     assert game.outcome(YOU) == "win"
 
 
@@ -133,37 +138,36 @@ def test_a_duel_under_any_rules_is_played_saved_and_reviewed(referee, board):
     game = played(referee, setup, [others[0], setup.secret], hidden)
     assert game.over
     with closing(Store(referee.store.path.parent)) as store:
-        assert Referee(store).game(game.key) == game
-    assert len(advice.review_of(game, YOU).rows) == length(game)
+        assert Player(store).table(game.key) == game
+    assert len(coaching.review(game, YOU)().rows) == length(game)
 
 
 def test_the_coach_knows_that_beginners_code_has_no_repeat(referee):
     setup = Setup.from_game_id("k1-4x6-b10-2gg8ac81d3")
     game = played(referee, setup, ["6165", "4431", "3321"])
-    assert referee.hint(game, "nudge").text == "1 code remains."
-    assert str(referee.hint(game, "guess").guess) == "2653"
-    assert [position.index(True) for position in referee.notes(game).possible] == [1, 5, 4, 2]
-    review = advice.review_of(referee.guess(game, 3, "2653"), YOU)
+    assert coaching.hint(game, YOU, "nudge")().text == "1 code remains."
+    assert str(coaching.hint(game, YOU, "guess")().guess) == "2653"
+    assert [position.index(True) for position in coaching.notes(game, YOU)().possible] == [
+        1,
+        5,
+        4,
+        2,
+    ]
+    review = coaching.review(referee.guess(game, 3, "2653"), YOU)()
     assert (review.rows[3].lost, review.rows[3].before) == (0, 1)
 
 
 def test_the_coach_knows_the_guess_limit(referee):
     rows = ["1123", "1432", "3134", "1334", "2344", "1112", "4421", "1413", "2411"]
     game = played(referee, Setup.from_game_id("k1-4x6-i10-a9e5zww3vq"), rows)
-    last = referee.hint(game, "guess").guess
+    last = coaching.hint(game, YOU, "guess")().guess
     assert all(clue.fits(last) for clue in game.seats[YOU].clues)
-    assert advice.review_of(referee.guess(game, 9, game.setup.secret), YOU).rows[9].better is None
-
-
-def test_notes_before_the_first_row_are_no_hint(referee):
-    game = referee.start(Setup.new())
-    referee.notes(game)
-    assert referee.game(game.key) == game
+    assert coaching.review(referee.guess(game, 9, game.setup.secret), YOU)().rows[9].better is None
 
 
 def test_the_id_of_a_game_under_way_resumes_it_and_a_replay_says_what_it_is(referee):
     game = played(referee, dealing("3632"), ["1122"])
-    assert referee.start(Setup.from_game_id(game.setup.game_id)) == game
+    assert referee.open(Setup.from_game_id(game.setup.game_id)) == game
     referee.resign(game, 1)
     again = played(referee, game.setup, ["3632"])
     assert again.replay
@@ -172,31 +176,31 @@ def test_the_id_of_a_game_under_way_resumes_it_and_a_replay_says_what_it_is(refe
 
 
 def test_giving_up_a_duel_after_finding_the_code(referee):
-    game = referee.hide(referee.start(dealing("3632", "duel")), 0, "6543")
+    game = referee.hide(referee.open(dealing("3632", "duel")), 0, "6543")
     game = referee.resign(referee.guess(game, 1, "3632"), 2)
     assert verdicts.verdict(game)[1].startswith("You had found the code")
 
 
 def test_master_knows_that_it_cannot_lose_on_1x2():
-    assert "cannot lose" in wording.challenge(Setup.new("ai-guesses", "master", Board(1, 2)))
+    assert "cannot lose" in challenge_of(Setup.new("ai-guesses", "master", Board(1, 2)))
 
 
 def test_a_word_that_is_not_in_the_list_costs_no_turn(referee):
-    game = referee.start(Setup.new(board=edition("word")))
+    game = referee.open(Setup.new(board=edition("word")))
     with pytest.raises(IllegalError, match="not in the word list"):
         referee.guess(game, 0, "xxxxx")
-    assert (referee.game(game.key), game.setup.limit) == (game, 6)
+    assert (referee.table(game.key), game.setup.limit) == (game, 6)
 
 
 def test_a_move_sent_many_times_at_once_is_played_once(referee):
-    game = referee.start(dealing("3632"))
+    game = referee.open(dealing("3632"))
     with ThreadPoolExecutor(8) as pool:
         answers = list(pool.map(lambda _: referee.guess(game, 0, "1122"), range(16)))
-    assert {length(answer) for answer in answers} == {length(referee.game(game.key))} == {1}
+    assert {length(answer) for answer in answers} == {length(referee.table(game.key))} == {1}
 
 
 def test_a_move_on_a_stale_board_is_refused(referee):
-    game = referee.start(dealing("3632"))
+    game = referee.open(dealing("3632"))
     referee.guess(game, 0, "1122")
     for step in (0, 2):
         with pytest.raises(OutOfTurnError, match="another tab"):
@@ -204,14 +208,14 @@ def test_a_move_on_a_stale_board_is_refused(referee):
 
 
 def test_moves_come_in_their_order(referee):
-    game = referee.start(Setup.new("duel"))
+    game = referee.open(Setup.new("duel"))
     for move in (referee.let_ai_guess, referee.score, lambda *at: referee.guess(*at, "1122")):
         with pytest.raises(OutOfTurnError, match="not hidden a code"):
             move(game, 0)
 
 
 def test_giving_up_is_a_loss(referee):
-    game = referee.resign(referee.start(Setup.new("ai-guesses")), 0)
+    game = referee.resign(referee.open(Setup.new("ai-guesses")), 0)
     assert (game.outcome(YOU), verdicts.verdict(game)[0]) == ("loss", "You gave up")
     assert "Your next code" in verdicts.verdict(game)[1]
 
@@ -220,8 +224,9 @@ def test_giving_up_is_a_loss(referee):
 def test_the_hint_is_the_full_solvers_at_every_level_and_marks_the_game(referee, level):
     game = played(referee, dealing("3612", level=level), ["1234", "5566", "1133"])
     assert not game.seats[YOU].hinted
+    referee.mark_hinted(game, YOU)
     while game.due(YOU):
-        game = referee.guess(game, length(game), referee.hint(game, "guess").guess)
+        game = referee.guess(game, length(game), coaching.hint(game, YOU, "guess")().guess)
     assert (game.outcome(YOU), game.seats[YOU].hinted) == ("win", True)
     assert length(game) <= 5
     assert "with hints" in verdicts.share_text(game)
@@ -229,22 +234,21 @@ def test_the_hint_is_the_full_solvers_at_every_level_and_marks_the_game(referee,
 
 def test_the_first_two_hints(referee):
     game = played(referee, dealing("3632"), ["1144"])
-    nudge = referee.hint(game, "nudge", [0, None])
+    nudge = coaching.hint(game, YOU, "nudge", [0, None])()
     assert ("256 codes remain" in nudge.text, nudge.rows) == (True, (1,))
-    assert referee.hint(game, "deduction").text.startswith("Row 1 rules out")
+    assert coaching.hint(game, YOU, "deduction")().text.startswith("Row 1 rules out")
     with pytest.raises(IllegalError, match="does not fit the 4x6 board"):
-        referee.hint(game, "nudge", [6])
+        coaching.hint(game, YOU, "nudge", [6])()
 
 
-def test_deduced_notes_count_as_a_hint(referee):
+def test_notes_are_filled_by_deduction(referee):
     game = played(referee, dealing("3632"), ["1144"])
-    assert list(referee.notes(game).possible[0]) == [False, True, True, False, True, True]
-    assert referee.game(game.key).seats[YOU].hinted
+    assert list(coaching.notes(game, YOU)().possible[0]) == [False, True, True, False, True, True]
 
 
 def test_a_review_waits_for_the_end(referee):
     with pytest.raises(OutOfTurnError, match="once it is over"):
-        advice.review_of(played(referee, dealing("3632"), ["1122"]), YOU)
+        coaching.review(played(referee, dealing("3632"), ["1122"]), YOU)()
 
 
 @pytest.mark.parametrize(
@@ -252,7 +256,7 @@ def test_a_review_waits_for_the_end(referee):
     [("expert", 6, True), ("expert", 4, False), ("master", 6, True), ("intermediate", 30, False)],
 )
 def test_a_level_that_cannot_lose_says_so_beforehand(level, limit, cannot_lose):
-    challenge = wording.challenge(Setup.new("ai-guesses", level, CLASSIC, limit))
+    challenge = challenge_of(Setup.new("ai-guesses", level, CLASSIC, limit))
     assert ("cannot lose" in challenge) == ("how long your code lasts" in challenge) == cannot_lose
 
 
@@ -270,15 +274,15 @@ def test_the_shared_result_shows_key_pegs_and_no_code(referee):
 def test_the_daily_code_is_played_once_a_day(referee):
     today = Setup.daily(date(2030, 1, 1))
     game = played(referee, today, ["1111"])
-    assert referee.start(today) == game
-    assert referee.start(Setup.daily(date(2030, 1, 2))).moves == ()
+    assert referee.open(today) == game
+    assert referee.open(Setup.daily(date(2030, 1, 2))).moves == ()
 
 
 def test_players_see_only_their_own_games(referee):
-    game, other = referee.start(Setup.new()), Referee(referee.store, "someone else")
+    game, other = referee.open(Setup.new()), Player(referee.store, "someone else")
     assert other.history.page(Selection()) == []
     with pytest.raises(NoSuchGameError):
-        other.game(game.key)
+        other.table(game.key)
     with pytest.raises(NotYourSeatError):
         other.resign(game, 0)
 
@@ -286,7 +290,7 @@ def test_players_see_only_their_own_games(referee):
 def test_resuming_takes_the_unfinished_game_played_last(referee):
     with pytest.raises(NoSuchGameError, match="no unfinished game"):
         referee.last_unfinished()
-    older, _ = referee.start(dealing("3632")), referee.start(Setup.new())
+    older, _ = referee.open(dealing("3632")), referee.open(Setup.new())
     older = referee.guess(older, 0, "1111")
-    referee.resign(referee.start(Setup.new()), 0)
+    referee.resign(referee.open(Setup.new()), 0)
     assert referee.last_unfinished() == older

@@ -1,20 +1,20 @@
 import time
 
 import pytest
+from games import Player
 
 from keypeg import Board
-from keypeg.game import limits
-from keypeg.game.boards import list_id
+from keypeg.game import caps
 from keypeg.game.errors import FullError, NoSuchGameError
-from keypeg.game.history import Selection
-from keypeg.game.rooms import RoomReferee
-from keypeg.game.setup import Setup
+from keypeg.game.setup.boards import list_id
+from keypeg.game.setup.setup import Setup
+from keypeg.game.storage.history import Selection
 from keypeg.rules.wordlists import WordList
 
 
 @pytest.fixture
 def visitor(referee):
-    return RoomReferee(referee.store, "browser 1")
+    return Player(referee.store, "browser 1")
 
 
 def days_pass(monkeypatch, days):
@@ -34,7 +34,7 @@ def kept(store, games):
 
 
 def test_abandoned_rooms_expire_but_no_finished_game_of_a_local_player(visitor, monkeypatch):
-    local = RoomReferee(visitor.store, "local 1")
+    local = Player(visitor.store, "local 1")
     rooms = [visitor.open(Setup.new(way), ["Ann"]) for way in ("friend", "challenge")]
     rooms += [local.open(Setup.new("friend"), ["Ann"]) for _ in range(2)]
     local.resign(rooms[-1], 0)
@@ -47,32 +47,32 @@ def test_abandoned_rooms_expire_but_no_finished_game_of_a_local_player(visitor, 
 
 
 def test_only_a_visitors_oldest_games_make_way(referee, visitor, monkeypatch):
-    monkeypatch.setattr(limits, "GAMES_EACH", 3)
-    own = [referee.resign(referee.start(Setup.new()), 0) for _ in range(5)]
-    theirs = [visitor.resign(visitor.start(Setup.new()), 0) for _ in range(5)]
+    monkeypatch.setattr(caps, "GAMES_EACH", 3)
+    own = [referee.resign(referee.open(Setup.new()), 0) for _ in range(5)]
+    theirs = [visitor.resign(visitor.open(Setup.new()), 0) for _ in range(5)]
     assert kept(visitor.store, theirs) == [False, False, True, True, True]
-    monkeypatch.setattr(limits, "GAMES", 1)
+    monkeypatch.setattr(caps, "GAMES", 1)
     assert kept(visitor.store, own + theirs) == [*[True] * 5, *[False] * 4, True]
     assert len(visitor.history.page(Selection())) == 1
 
 
 def test_open_rooms_are_capped(visitor, monkeypatch):
-    monkeypatch.setattr(limits, "OPEN_ROOMS_EACH", 1)
-    monkeypatch.setattr(limits, "OPEN_ROOMS", 2)
+    monkeypatch.setattr(caps, "OPEN_ROOMS_EACH", 1)
+    monkeypatch.setattr(caps, "OPEN_ROOMS", 2)
     room = visitor.open(Setup.new("friend"), ["Ann"])
     with pytest.raises(FullError, match="end one"):
         visitor.open(Setup.new("race"), ["Ann"])
-    RoomReferee(visitor.store, "browser 2").open(Setup.new("race"), ["Ben"])
+    Player(visitor.store, "browser 2").open(Setup.new("race"), ["Ben"])
     with pytest.raises(FullError, match="no room free"):
-        RoomReferee(visitor.store, "browser 3").open(Setup.new("race"), ["Eve"])
+        Player(visitor.store, "browser 3").open(Setup.new("race"), ["Eve"])
     visitor.resign(room, 0)
     assert visitor.open(Setup.new("race"), ["Ann"]).short_code
 
 
 def test_a_word_list_stays_while_a_game_uses_it(visitor, monkeypatch):
-    monkeypatch.setattr(limits, "WORD_LISTS", 2)
+    monkeypatch.setattr(caps, "WORD_LISTS", 2)
     store, lists = visitor.store, [WordList([word]) for word in ("one", "two", "six")]
-    visitor.start(Setup.new(board=Board.from_words(["one"])))
+    visitor.open(Setup.new(board=Board.from_words(["one"])))
     for words in lists[1:]:
         store.add_list(words, visitor.player)
     assert [bool(store.find_list(list_id(words))) for words in lists] == [True, False, True]
@@ -82,9 +82,9 @@ def test_a_word_list_stays_while_a_game_uses_it(visitor, monkeypatch):
 
 
 def test_at_the_cap_a_list_goes_with_a_visitors_idle_games(referee, visitor, monkeypatch):
-    monkeypatch.setattr(limits, "WORD_LISTS", 2)
-    own = referee.start(Setup.new(board=Board.from_words(["one"])))
-    theirs = visitor.start(Setup.new(board=Board.from_words(["two"])))
+    monkeypatch.setattr(caps, "WORD_LISTS", 2)
+    own = referee.open(Setup.new(board=Board.from_words(["one"])))
+    theirs = visitor.open(Setup.new(board=Board.from_words(["two"])))
     with pytest.raises(FullError, match="word lists"):
         visitor.store.add_list(WordList(["six"]), visitor.player)
     days_pass(monkeypatch, 8)

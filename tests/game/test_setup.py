@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from variants import SMALL_GAMES
 
 from keypeg import Board
-from keypeg.game.modes import LEVELS
-from keypeg.game.setup import Setup
+from keypeg.game.setup.modes import LEVELS
+from keypeg.game.setup.setup import Setup
 from keypeg.rules import IllegalError, MalformedError, TooLargeError
 from keypeg.rules.board import written_in
 

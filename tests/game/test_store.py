@@ -6,16 +6,14 @@ from pathlib import Path
 
 import platformdirs
 import pytest
-from games import dealing
+from games import Player, dealing
 
 from keypeg import Board, edition
 from keypeg.game.errors import StoreError
-from keypeg.game.history import Selection
-from keypeg.game.referee import Referee
-from keypeg.game.rooms import RoomReferee
-from keypeg.game.seats import AI, YOU
-from keypeg.game.setup import Setup
-from keypeg.game.store import FILE_NAME, Store
+from keypeg.game.setup.setup import Setup
+from keypeg.game.storage.history import Selection
+from keypeg.game.storage.store import FILE_NAME, Store
+from keypeg.game.table.seats import AI, YOU
 from keypeg.rules.board import with_rule
 
 SAVED = Path(__file__).parents[1] / "saved"
@@ -33,8 +31,8 @@ def run_sql(database, statement):
 
 def read_all(folder):
     with closing(Store(folder)) as store:
-        referee = Referee(store)
-        return [referee.game(summary.key) for summary in referee.history.page(Selection())]
+        referee = Player(store)
+        return [referee.table(summary.key) for summary in referee.history.page(Selection())]
 
 
 @pytest.fixture
@@ -55,14 +53,14 @@ def test_a_database_of_the_first_version_opens_whole_and_plays_on(first_version)
     assert (duel.due(YOU), str(duel.board), str(duel.seats[YOU].code)) == ("score", "5x8", "17385")
     assert duel.seats[AI].name.lower() == duel.setup.level
     with closing(Store(first_version.parent)) as store:
-        referee = Referee(store)
+        referee = Player(store)
         summaries = referee.history.page(Selection())
         assert [attrgetter(*columns.split(", "))(game) for game in summaries] == before
         assert [game.board for game in summaries] == ["5x8", "4x6", "4x6", "4x6"]
         assert referee.last_unfinished() == duel
         assert referee.score(duel, 3).due(YOU) == "guess"
-        assert referee.start(won.setup).replay
-        assert referee.start(daily.setup) == daily
+        assert referee.open(won.setup).replay
+        assert referee.open(daily.setup) == daily
 
 
 def test_an_upgrade_that_fails_changes_nothing(first_version):
@@ -78,27 +76,27 @@ def test_a_database_of_the_second_version_opens_and_plays_on(database):
     assert (str(words.board), words.setup.strict) == ("3 words of four letters, per-peg", True)
     assert (str(words.seats[YOU].clues[0].guess), duel.due(YOU)) == ("état", "score")
     with closing(Store(database.parent)) as store:
-        ann = RoomReferee(store, "ann")
+        ann = Player(store, "ann")
         race, match = store.rooms_of("ann")
         assert (match.round, [seat.points for seat in match.seats]) == (2, [2, 0])
         assert store.key_of(race.short_code) == race.key
-        assert ann.move(race.key, 1, 0, 2, "end").over
-        assert Referee(store).guess(words, 1, words.setup.secret).outcome(YOU) == "win"
+        assert ann.move(race.key, 0, "end").over
+        assert Player(store).guess(words, 1, words.setup.secret).outcome(YOU) == "win"
 
 
 def test_a_word_list_is_kept_once_for_all_its_games(referee):
     for board in (edition("word"), with_rule(edition("word"), "total-only")) * 10:
-        game = referee.start(Setup.new(board=board))
+        game = referee.open(Setup.new(board=board))
     referee.store.close()
     assert referee.store.path.stat().st_size < 200_000
     with closing(Store(referee.store.path.parent)) as store:
-        assert Referee(store).game(game.key) == game
+        assert Player(store).table(game.key) == game
 
 
 def test_memory_holds_the_games_of_only_a_few_word_lists(referee):
     boards = [Board.from_words([f"word{letter}"]) for letter in "abcdefghijklmnopq"]
-    games = [referee.game(referee.start(Setup.new(board=board)).key) for board in boards]
-    assert [referee.store.last_seen(game.key, 1) for game in games] == [None, *games[1:]]
+    games = [referee.table(referee.open(Setup.new(board=board)).key) for board in boards]
+    assert [referee.store._games.get(f"{game.key} 1") for game in games] == [None, *games[1:]]
     assert referee.guess(games[0], 0, "worda").over
 
 
@@ -109,10 +107,10 @@ def test_games_go_to_the_users_data_folder(tmp_path, monkeypatch):
 
 
 def test_two_stores_on_one_file_see_each_others_moves(referee, tmp_path):
-    game = referee.start(dealing("3632"))
+    game = referee.open(dealing("3632"))
     with closing(Store(tmp_path)) as second:
-        Referee(second).guess(game, 0, "1122")
-    assert referee.guess(referee.game(game.key), 1, "3632").outcome(YOU) == "win"
+        Player(second).guess(game, 0, "1122")
+    assert referee.guess(referee.table(game.key), 1, "3632").outcome(YOU) == "win"
 
 
 def scribble(database):
@@ -153,7 +151,7 @@ def test_a_damaged_or_newer_database_is_reported_and_left_untouched(database, da
 def test_a_database_converted_while_it_is_open_is_left_alone(referee):
     run_sql(referee.store.path, "PRAGMA user_version = 3")
     with pytest.raises(StoreError, match="newer Keypeg"):
-        referee.start(dealing("3632"))
+        referee.open(dealing("3632"))
 
 
 def test_an_empty_file_is_a_new_database(tmp_path):

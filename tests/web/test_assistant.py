@@ -4,7 +4,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 from keypeg import Board
-from keypeg.game.store import Store
+from keypeg.game.storage.store import Store
 from keypeg.notation.colors import COLOR_NAMES
 from keypeg.rules.board import with_rule
 from keypeg.rules.scoring import RULES

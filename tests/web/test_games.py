@@ -10,13 +10,14 @@ from fastapi.testclient import TestClient
 from games import dealing
 
 from keypeg import Board
-from keypeg.game.store import Store
+from keypeg.game.storage.store import Store
 from keypeg.notation.colors import COLOR_NAMES
 from keypeg.rules.answers import answer_fields
 from keypeg.rules.editions import EDITIONS
 from keypeg.rules.scoring import RULES
 from keypeg.web import catalogue
-from keypeg.web.app import STATIC, create_app
+from keypeg.web.app import create_app
+from keypeg.web.pages import STATIC
 
 KNUTH = ["1122", "1344", "3526", "1462", "3632"]
 GAME_ID = dealing("3632").game_id
@@ -173,6 +174,13 @@ def test_hints_and_notes(client):
     assert client.get(path).json()["hinted"]
 
 
+@pytest.mark.parametrize("rows", [[], ["1144"]])
+def test_deduced_notes_count_as_a_hint_after_the_first_row(client, rows):
+    path = f"/api/games/{guess(client, start(client, game_id=GAME_ID), *rows)['key']}"
+    client.post(f"{path}/notes").raise_for_status()
+    assert client.get(path).json()["hinted"] == bool(rows)
+
+
 def test_the_review_of_knuths_game(client):
     game = guess(client, start(client, game_id=GAME_ID), *KNUTH)
     review = client.get(f"/api/games/{game['key']}/review").json()
@@ -229,7 +237,8 @@ def test_a_bad_move_costs_no_turn(client, move):
 
 def test_an_unknown_game(client):
     response = client.get("/api/games/nothing")
-    assert (response.status_code, response.json()) == (404, {"detail": "there is no such game"})
+    assert response.status_code == 404
+    assert response.json() == {"detail": "there is no such game: it may have expired"}
 
 
 def test_every_game_route_is_typed(client):
@@ -237,7 +246,7 @@ def test_every_game_route_is_typed(client):
     assert "/api/games/{key}/moves" in paths
     for path, methods in paths.items():
         for route in methods.values():
-            if {"game", "coaching"} & set(route.get("tags", ())):
+            if "game" in route.get("tags", ()):
                 for response in route["responses"].values():
                     assert "#/components/schemas/" in json.dumps(response), path
 

@@ -4,10 +4,10 @@ import anyio
 import pytest
 from fastapi.testclient import TestClient
 
-from keypeg.game.store import Store
-from keypeg.web import guard
+from keypeg.game.storage.store import Store
 from keypeg.web.app import create_app
-from keypeg.web.guard import COOKIE, MAX_BODY
+from keypeg.web.hosting import guard
+from keypeg.web.hosting.guard import COOKIE, MAX_BODY
 
 
 @pytest.fixture

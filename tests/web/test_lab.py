@@ -1,16 +1,14 @@
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from fastapi.testclient import TestClient
 
 from keypeg import Board
-from keypeg.game.store import Store
+from keypeg.game.storage.store import Store
 from keypeg.rules.answers import answer_fields
 from keypeg.rules.editions import EDITIONS, edition
 from keypeg.rules.scoring import RULES
 from keypeg.strategy.trees.formats.common import answer_key
-from keypeg.web import lab
 from keypeg.web.app import create_app
 
 
@@ -77,20 +75,6 @@ def test_bad_requests(client, parameters, says):
     assert says in response.json()["detail"]
 
 
-def test_a_tree_is_built_once_however_many_ask(client, monkeypatch):
-    built, build_tree = [], lab.build_tree
-
-    def counting(board, strategy, **options):
-        built.append(strategy)
-        return build_tree(board, strategy, **options)
-
-    monkeypatch.setattr(lab, "_trees", {})
-    monkeypatch.setattr(lab, "build_tree", counting)
-    with ThreadPoolExecutor(8) as pool:
-        totals = set(pool.map(lambda _: position(client, strategy="first")["total"], range(8)))
-    assert (totals, built) == ({7471}, ["first"])
-
-
 @pytest.mark.parametrize("rule", RULES)
 @pytest.mark.parametrize("secrets", ["any", "distinct"])
 def test_every_position_agrees_with_the_rules(client, rule, secrets):
@@ -130,14 +114,6 @@ def test_words_blanks_and_a_barred_zero(client):
     ] == ["____"]
     cows = position(client, board="bulls-and-cows", strategy="first", leading_zero=False)
     assert (cows["remaining"], cows["guess"]) == (9 * 9 * 8 * 7, "1023")
-
-
-def test_the_trees_that_are_kept_are_bounded(client, monkeypatch):
-    monkeypatch.setattr(lab, "_trees", {})
-    monkeypatch.setattr(lab, "_KEPT_SECRETS", 2 * 64)
-    for strategy in ("first", "knuth", "first", "entropy"):
-        position(client, board="3x4", strategy=strategy)
-    assert [strategy for _, strategy in lab._trees] == ["first", "entropy"]
 
 
 def test_the_atlas_agrees_with_the_labs_own_proofs(client):

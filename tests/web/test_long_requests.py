@@ -1,43 +1,40 @@
 """Thinking and live streams on a real server, where a client can leave and a signal can arrive."""
 
+import http.client
 import select
 import signal
 import socket
+import time
 from contextlib import ExitStack, closing
+from functools import partial
 
 import httpx
+import psutil
 import pytest
 from fastapi.testclient import TestClient
 from servers import COLD, running_server
+from slow_work import has_ended, until
 
-from keypeg.game.store import Store
-from keypeg.rules.supervision import check_in
-from keypeg.web import thinking
+from keypeg.game.storage.store import Store
 from keypeg.web.app import create_app
+from keypeg.web.workers import thinking
 
-# Two more routes: thinking that never ends, and a stream that never does. Each says what happens.
+# Two more routes: thinking that never ends, and a stream that never does.
 ENDLESS = """
-import os, time, anyio
+import anyio, slow_work
 from fastapi.responses import StreamingResponse
-from keypeg.rules.supervision import check_in
-from keypeg.web import games, streams, thinking
+from keypeg.web.hosting import streams
+from keypeg.web.table import routes
+from keypeg.web.workers import thinking
 
 streams.MAX_PLAYER_STREAMS, streams.MAX_ADDRESS_STREAMS, streams.MAX_STREAMS = 2, 3, 4
+thinking.PUBLIC_BUDGET = thinking.PUBLIC_BUDGET._replace(short=0.05)
 
-def work():
-    os.write(1, b"thinking\\n")
-    try:
-        while True:
-            check_in()
-            time.sleep(0.01)
-    finally:
-        os.write(1, b"stopped\\n")
-
-@games.router.get("/endless")
+@routes.router.get("/endless")
 async def endless():
-    await thinking.think(work)
+    await thinking.think(slow_work.endless)
 
-@games.router.get("/stream")
+@routes.router.get("/stream")
 async def stream():
     async def events():
         yield "data: 1\\n\\n"
@@ -56,6 +53,15 @@ def server(tmp_path_factory):
         yield running
 
 
+@pytest.fixture(scope="module", autouse=True)
+def paused(server):
+    """A connection that was last used before this module's tests, and when."""
+    connection = http.client.HTTPConnection(server.url.removeprefix("http://"))
+    connection.request("GET", "/api/games")
+    connection.getresponse().read()
+    return connection, time.monotonic()
+
+
 def connect(server, address="192.0.2.1"):
     headers = {"x-forwarded-for": address}
     return httpx.Client(
@@ -63,28 +69,29 @@ def connect(server, address="192.0.2.1"):
     )
 
 
-def start_thinking(server):
+def start_thinking(server, address="192.0.2.1"):
+    """The connection that waits for the work, and the worker."""
     connection = socket.create_connection(("127.0.0.1", httpx.URL(server.url).port), 60)
-    connection.sendall(b"GET /api/endless HTTP/1.1\r\nHost: localhost\r\n\r\n")
-    assert server.process.stdout.readline() == "thinking\n"
-    return connection
+    head = f"GET /api/endless HTTP/1.1\r\nHost: localhost\r\nX-Forwarded-For: {address}"
+    connection.sendall(f"{head}\r\n\r\n".encode())
+    return connection, psutil.Process(int(server.process.stdout.readline()))
 
 
 def test_work_stops_when_its_client_leaves(server):
-    start_thinking(server).close()
-    assert server.process.stdout.readline() == "stopped\n"
+    connection, worker = start_thinking(server)
+    connection.close()
+    until(lambda: has_ended(worker))
 
 
-def test_a_lane_full_of_questions_holds_up_no_move(server):
+def test_long_questions_hold_up_no_move(server):
     with ExitStack() as stack:
-        questions = [stack.enter_context(start_thinking(server)) for _ in range(6)]
+        questions = [stack.enter_context(start_thinking(server, f"192.0.2.{n}")[0]) for n in (1, 2)]
         ann = stack.enter_context(connect(server))
         key = ann.post("/api/games", json={"mode": "ai-guesses", "level": "master"}).json()["key"]
         ann.post(f"/api/games/{key}/moves", json={"step": 0, "kind": "hide", "code": "12345"})
         move = ann.post(f"/api/games/{key}/moves", json={"step": 1, "kind": "ai-guess"})
         assert move.json()["ai_guess"]
         assert not select.select(questions, [], [], 0)[0], "a question had to make way"
-    assert [server.process.stdout.readline() for _ in range(6)] == ["stopped\n"] * 6
 
 
 def test_streams_are_capped_for_a_player_an_address_and_the_server(server):
@@ -110,29 +117,40 @@ def test_a_stop_ends_streams_and_thinking_cleanly(tmp_path, capfd):
         hosted(tmp_path) as server,
         connect(server) as ann,
         ann.stream("GET", "/api/stream") as stream,
-        start_thinking(server) as waiting,
+        (thought := start_thinking(server))[0] as waiting,
     ):
         server.process.send_signal(signal.SIGTERM)
         assert stream.read() == b"data: 1\n\n"
         assert b"the server is stopping" in waiting.makefile("rb").read()
         assert server.process.wait(30) == 0
+        until(lambda: has_ended(thought[1]))
     log = capfd.readouterr().err.splitlines()
     assert (len(log), "started" in log[0], log[-1].endswith("Keypeg stopped")) == (4, True, True)
 
 
-def test_a_request_over_its_budget_is_refused(tmp_path, monkeypatch):
-    def endless():
-        while True:
-            check_in()
+def test_a_killed_server_leaves_no_process_behind(tmp_path):
+    with hosted(tmp_path) as server, start_thinking(server)[0]:
+        children = psutil.Process(server.process.pid).children(recursive=True)
+        server.process.kill()
+        until(lambda: all(map(has_ended, children)))
 
+
+def test_a_request_over_its_budget_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(thinking, "BUDGET", thinking.BUDGET._replace(seconds=0.05))
     with closing(Store(tmp_path)) as store:
         app = create_app(store)
 
         @app.get("/api/endless")
         async def route():
-            await thinking.think(endless)
+            await thinking.think(partial(time.sleep, 600))
 
         response = TestClient(app, base_url="http://localhost").get("/api/endless")
     assert response.status_code == 503
     assert "0.05 s" in response.json()["detail"]
+
+
+def test_a_connection_outlasts_a_players_pause(paused):
+    connection, since = paused
+    time.sleep(max(since + 6 - time.monotonic(), 0))
+    connection.request("GET", "/api/games")
+    assert connection.getresponse().read() == b"[]"

@@ -4,7 +4,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 from keypeg import Board, IllegalError
-from keypeg.game.store import Store
+from keypeg.game.storage.store import Store
 from keypeg.rules.messages import Message, option, row
 from keypeg.web.app import create_app
 

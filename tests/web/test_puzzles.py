@@ -4,7 +4,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 from keypeg import Board
-from keypeg.game.store import Store
+from keypeg.game.storage.store import Store
 from keypeg.puzzles import DIFFICULTIES
 from keypeg.puzzles.making import daily_puzzle
 from keypeg.rules.answers import answer_fields

@@ -5,10 +5,11 @@ from types import SimpleNamespace
 import pytest
 from fastapi.testclient import TestClient
 
-from keypeg.game.store import Store
-from keypeg.web import lanes, rates, streams, thinking
+from keypeg.game.storage.store import Store
 from keypeg.web.app import create_app
-from keypeg.web.rates import Allowances
+from keypeg.web.hosting import rates, streams
+from keypeg.web.hosting.rates import Allowances
+from keypeg.web.workers import thinking
 
 
 @pytest.fixture
@@ -24,7 +25,7 @@ def browsers(tmp_path, monkeypatch, clock):
     for name, value in {"PLAYER": (16, 0.5), "ADDRESS": (32, 1)}.items():
         monkeypatch.setattr(rates, f"{name}_BURST", value[0])
         monkeypatch.setattr(rates, f"{name}_RATE", value[1])
-    monkeypatch.setitem(rates.CREATIONS, "/api/rooms", (2, 6))
+    monkeypatch.setitem(rates.CREATIONS, "room", (2, 6))
     with closing(Store(tmp_path)) as store:
         app = create_app(store, shared=True)
         yield lambda address: TestClient(app, base_url="http://localhost", client=(address, 1))
@@ -71,6 +72,7 @@ def test_one_address_cannot_take_all_the_rooms(browsers, clock):
     assert [opened("192.0.2.1").status_code for _ in range(3)] == [201, 201, 429]
     assert opened("192.0.2.2").status_code == 201
     assert browsers("192.0.2.1").get("/api/rooms").status_code == 200
+    assert browsers("192.0.2.1").post("/api/rooms", json={"way": "duel"}).status_code == 201
     clock.now += int(opened("192.0.2.1").headers["retry-after"])
     assert opened("192.0.2.1").status_code == 201
 
@@ -96,11 +98,11 @@ def test_the_manual_gives_the_limits_in_force():
         f"| {rates.PLAYER_BURST} | {rates.ADDRESS_BURST:,} |",
         f"| {rates.PLAYER_RATE} | {rates.ADDRESS_RATE} |",
         f"| {streams.MAX_PLAYER_STREAMS} | {streams.MAX_ADDRESS_STREAMS} | {streams.MAX_STREAMS:,}",
-        f"{public.seconds} s on a public server, and {private.seconds} s",
-        f"{public.width} requests at a time on a public server, and {private.width} on",
+        f"| {public.seconds} s | {private.seconds} s |",
+        f"| Workers | {public.workers} | {private.workers} |",
+        f"| {public.short} s | {private.short} s |",
+        *(f"| {public.places[lane]} | {private.places[lane]} |" for lane in public.places),
         f"{public.table_limit:,}",
         *(f"| {burst:,}; {hourly:,} |" for burst, hourly in rates.CREATIONS.values()),
-        f"after {lanes.GRACE:g} s",
-        f"gets {lanes.CROWD} requests",
     ):
         assert figures in " ".join(manual.split())

@@ -1,4 +1,4 @@
-"""Games between people, through their routes."""
+"""Tables, through their routes."""
 
 import asyncio
 import csv
@@ -7,23 +7,23 @@ import json
 import random
 import re
 from contextlib import closing, suppress
+from unittest.mock import ANY
 
 import pytest
 from fastapi.testclient import TestClient
+from games import Player, dealing
 
 from keypeg import Board, IllegalError
-from keypeg.game import limits
-from keypeg.game.rooms import RoomReferee
-from keypeg.game.setup import Setup
-from keypeg.game.standings import points_won, ranking
-from keypeg.game.store import Store
+from keypeg.game import caps
+from keypeg.game.setup.setup import Setup
+from keypeg.game.storage.store import Store
+from keypeg.game.table.standings import points_won, ranking
 from keypeg.rules.editions import EDITIONS, edition
 from keypeg.rules.scoring import RULES
-from keypeg.web import live
 from keypeg.web.app import create_app
-from keypeg.web.room_json import room_json
-from keypeg.web.room_views import RoomView, SeatView
-from keypeg.web.site import Invitation
+from keypeg.web.table import live
+from keypeg.web.table.encoding import Viewer, table_json
+from keypeg.web.table.models import SeatView, TableView
 
 
 class Person:
@@ -50,7 +50,7 @@ class Person:
 
     @property
     def room(self):
-        return RoomView.model_validate_json(self.get().content).model_dump()
+        return TableView.model_validate_json(self.get().content).model_dump()
 
     def send(self, kind, code="", **instead):
         room = self.room
@@ -139,6 +139,56 @@ def test_nobody_moves_for_another_seat_or_takes_a_third(people):
     assert not re.search("6543|1122", eve.seen)
 
 
+def test_a_game_against_the_ai_is_a_room_with_a_bot(people):
+    ann = people[0]
+    room = ann.open("duel", game_id=dealing("3632", "duel", "expert").game_id)
+    assert [(seat["name"], seat["bot"]) for seat in room["seats"]] == [
+        ("", False),
+        ("Expert", True),
+    ]
+    assert (room["level"], room["link"], room["yours"]) == ("expert", None, [0])
+    turns = [room, ann.play("hide", "1314"), ann.play("guess", "5555"), ann.play("ai-guess")]
+    assert [(room["you"]["turn"], room["you"]["status"]) for room in turns] == [
+        ("hide", "Set a code for Expert to find."),
+        ("guess", "Guess 1 of 10."),
+        ("ai-guess", "Expert is thinking…"),
+        ("score", "Score guess 1 of 10."),
+    ]
+    assert ann.send("ai-guess", step=2).json() == ann.get().json() | {"patience": ANY}
+    assert ann.room["seats"][1]["pending"] == "1122"
+    assert "you gave 0 exact" in ann.send("score", exact=0, near=0).json()["detail"]
+    assert ann.send("score", exact=1, near=1).json()["seats"][1]["pending"] is None
+    assert ann.client.get(f"/api/games/{room['key']}").json()["step"] == 4
+    assert not re.search("3632|k1-", ann.seen)
+    you = ann.play("resign")["you"]
+    assert (you["secret"], you["result"]["game_id"][:7]) == ("3632", "k1-4x6-")
+
+
+def test_nobody_sits_in_the_bots_seat_or_looks_at_anothers_game_against_it(store):
+    ann, eve = (Person(create_app(store, shared=True)) for _ in range(2))
+    ann.open("duel")
+    assert {ann.get(route).status_code for route in ("?seat=1", "/events?seat=1")} == {403}
+    assert {ann.send(kind, "1122", seat=1).status_code for kind in ("guess", "resign")} == {403}
+    assert ann.join(ann, "Again").json()["yours"] == [0]
+    assert eve.join(ann, "Eve").status_code == 404
+    for route in ("", "/events", "/review?seat=0", "/results.csv", "/qr.svg"):
+        assert eve.get(route).status_code == 404
+
+
+def test_a_field_or_a_move_of_the_other_kind_of_game_is_refused(people):
+    ann, ben, *_ = people
+    for body, says in [
+        ({"way": "race"}, "give a name"),
+        ({"way": "race", "name": "Ann", "daily": True}, "against the AI"),
+        ({"way": "duel", "friend_name": "Ben"}, "between people"),
+        ({"again": ann.open("friend")["key"]}, "rematch"),
+    ]:
+        assert says in ann.client.post("/api/rooms", json=body).json()["detail"]
+    ben.join(ann, "Ben")
+    ann.play("hide", "6543")
+    assert {ann.send(kind).status_code for kind in ("ai-guess", "score")} == {409}
+
+
 def test_a_move_sent_twice_is_played_once(people):
     _, ben, *_ = race(people)
     for _ in range(2):
@@ -186,7 +236,7 @@ def test_a_race_is_found_by_its_code_and_holds_a_hundred(people, store):
     assert ben.client.get(f"/api/codes/{typed}").json() == {"key": room["key"]}
     assert ann.get("/qr.svg").headers["content-type"] == "image/svg+xml"
     for number in range(100):
-        RoomReferee(store, f"browser {number}").join(room["key"], str(number))
+        Player(store, f"browser {number}").join(room["key"], str(number))
     assert "holds 100" in ben.join(ann, "Ben").json()["detail"]
 
 
@@ -217,7 +267,7 @@ def test_those_who_wait_may_go_on_alone_but_only_after_a_while(people, monkeypat
     host, ben, sums, _ = race(people)
     ben.play("guess", "6543")
     assert "five more minutes" in ben.send("end").json()["detail"]
-    monkeypatch.setattr(limits, "PATIENCE", 0)
+    monkeypatch.setattr(caps, "PATIENCE", 0)
     assert sums.send("end").status_code == 409
     assert [seat["state"] for seat in ben.play("end")["seats"][1:]] == [
         "found",
@@ -225,7 +275,7 @@ def test_those_who_wait_may_go_on_alone_but_only_after_a_while(people, monkeypat
     ]
     host.play("again")
     assert "15 more minutes" in ben.send("start").json()["detail"]
-    monkeypatch.setattr(limits, "LOBBY_PATIENCE", 0)
+    monkeypatch.setattr(caps, "LOBBY_PATIENCE", 0)
     assert ben.play("start")["phase"] == "playing"
 
 
@@ -258,7 +308,7 @@ def test_a_name_is_plain_text(people, typed, kept):
 
 def test_the_pieces_of_a_room_make_the_view_that_is_built_afresh(store):
     rng = random.Random(0)
-    host, *racers = (RoomReferee(store, name) for name in ("host", "a", "b", "c"))
+    host, *racers = (Player(store, name) for name in ("host", "a", "b", "c"))
     room = host.open(Setup.new("race", board=Board(1, 4), limit=2), ["Host"])
     for racer in racers:
         room = racer.join(room.key, racer.player)
@@ -266,9 +316,9 @@ def test_the_pieces_of_a_room_make_the_view_that_is_built_afresh(store):
         seat = rng.choice(room.seats)
         kind = room.due(seat.number) or rng.choice(["again", "guess"])
         with suppress(IllegalError):
-            move = (room.round, seat.number, len(seat.moves), kind, rng.choice("1234"))
-            room = RoomReferee(store, seat.player).move(room.key, *move)
-        view = RoomView.model_validate_json(room_json(room, "a", 1, Invitation("")))
+            move = (seat.number, kind, rng.choice("1234"))
+            room = Player(store, seat.player).move(room.key, *move)
+        view = TableView.model_validate_json(table_json(room, Viewer(1, racers[0].seats_at)))
         won = points_won(room)
         assert view.seats == [SeatView.of(room, s, room.over, won[s.number]) for s in room.seats]
         assert view.ranking == [finder.number for finder in ranking(room)]
@@ -276,16 +326,16 @@ def test_the_pieces_of_a_room_make_the_view_that_is_built_afresh(store):
 
 def test_a_crowds_events_are_gathered_and_hold_only_what_a_seat_may_see(store, monkeypatch):
     monkeypatch.setattr(live, "PAUSE", 0.01)
-    host, *racers = (RoomReferee(store, name) for name in ("host", "a", "b", "c"))
+    host, *racers = (Player(store, name) for name in ("host", "a", "b", "c"))
     key = host.open(Setup.new("race"), ["Host"]).key
     for racer in racers:
         racer.join(key, racer.player)
-    host.move(key, 1, 0, 0, "hide", "6543")
-    room = host.move(key, 1, 0, 1, "start")
+    host.move(key, 0, "hide", "6543")
+    room = host.move(key, 0, "start")
 
     async def listen():
         async def reload():
-            return host.room(key)
+            return host.table(key)
 
         async def heard():
             text = (await anext(stream)).decode()
@@ -293,16 +343,16 @@ def test_a_crowds_events_are_gathered_and_hold_only_what_a_seat_may_see(store, m
                 name: json.loads(data) for name, data in re.findall("event: (.*)\ndata: (.*)", text)
             }
 
-        stream = live.events(room, 1, lambda now: room_json(now, "a", 1, Invitation("")), reload)
+        stream = live.events(room, Viewer(1, racers[0].seats_at), reload)
         assert (await heard())["room"]["you"]["turn"] == "guess"
-        for step, code in enumerate(["1122", "3344", "6543"]):
-            live.publish(racers[1].move(key, 1, 2, step, "guess", code))
+        for code in ["1122", "3344", "6543"]:
+            live.publish(racers[1].move(key, 2, "guess", code))
         events = [await heard(), await heard()]
         assert [len(event["seats"]["seats"][0]["clues"]) for event in events] == [1, 3]
         assert not re.search("1122|3344|6543|you", json.dumps(events))
-        live.publish(racers[0].move(key, 1, 1, 0, "guess", "1234"))
+        live.publish(racers[0].move(key, 1, "guess", "1234"))
         assert (await heard())["you"]["you"]["clues"][0]["guess"] == "1234"
-        live.publish(host.move(key, 1, 0, 2, "end"))
+        live.publish(host.move(key, 0, "end"))
         assert (await heard())["room"]["you"]["secret"] == "6543"
         await stream.aclose()
 

@@ -10,11 +10,11 @@ from fastapi import Request
 from fastapi.testclient import TestClient
 
 from keypeg import IllegalError
-from keypeg.game.store import Store
-from keypeg.web import addresses
+from keypeg.game.storage.store import Store
 from keypeg.web.app import create_app
-from keypeg.web.guard import COOKIE
-from keypeg.web.site import invitation, public_origin, trusted_proxies
+from keypeg.web.hosting import addresses
+from keypeg.web.hosting.guard import COOKIE
+from keypeg.web.hosting.site import invitation, public_origin, trusted_proxies
 
 PUBLIC = "https://example.org"
 FIREFOX = "Mozilla/5.0 (X11; Linux x86_64; rv:140.0) Gecko/20100101 Firefox/140.0"

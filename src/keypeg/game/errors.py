@@ -6,6 +6,9 @@ from keypeg.rules import IllegalError, KeypegError
 class NoSuchGameError(KeypegError):
     """This player has no game with that key."""
 
+    def __init__(self, message: str = "there is no such game: it may have expired") -> None:
+        super().__init__(message)
+
 
 class OutOfTurnError(IllegalError):
     """A move that does not fit where the game now stands."""

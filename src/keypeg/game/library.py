@@ -2,15 +2,19 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from keypeg.coach.rating import Review
 from keypeg.coach.steps import Hint, HintKind
-from keypeg.game import advice, ids, moves, verdicts, wording
-from keypeg.game.modes import MODES, Level, Mode, check_name
-from keypeg.game.seats import AI, LOCAL_PLAYER, YOU, Move, against_ai
-from keypeg.game.setup import Setup
-from keypeg.game.state import GameState, Outcome
+from keypeg.game import coaching, moves
+from keypeg.game.bots.levels import longest_in
+from keypeg.game.sentences import verdicts, wording
+from keypeg.game.setup import ids
+from keypeg.game.setup.modes import MODES, Level, Mode, check_name
+from keypeg.game.setup.setup import Setup
+from keypeg.game.table.joining import new_table
+from keypeg.game.table.seats import AI, LOCAL_PLAYER, YOU, Kind, Move
+from keypeg.game.table.table import Outcome
 from keypeg.rules import Board, Clue, Code, Feedback, IllegalError, MalformedError
 from keypeg.rules.board import checked_board, checked_secret
 from keypeg.rules.errors import whole_number
@@ -41,13 +45,14 @@ class Game:
         setup = Setup.new(mode, level, board, limit, bool(strict))
         if seed is not None:
             setup = replace(setup, seed=whole_number(seed, "the seed") % 2**ids.SEED_BITS)
-        you, ai = against_ai(setup, LOCAL_PLAYER)
+        table = new_table(setup, LOCAL_PLAYER)
+        you, ai = table.seats
         if secret is not None:
             if mode == "ai-guesses":
                 raise IllegalError("in the mode ai-guesses the secret is yours: pass it to hide()")
             hidden = checked_secret(setup.dealt_board, secret)
             ai = replace(ai, code=Code(board, hidden.colors))
-        self._state = GameState("", setup, (you, ai))
+        self._table = replace(table, seats=(you, ai))
         if isinstance(moves, str) or not isinstance(moves, Iterable):
             raise MalformedError(f"{moves!r} is not a list of moves, such as [('guess', '1122')]")
         for move in moves:
@@ -55,86 +60,91 @@ class Game:
 
     @property
     def board(self) -> Board:
-        return self._state.board
+        return self._table.board
 
     @property
     def limit(self) -> int:
-        return self._state.setup.limit
+        return self._table.setup.limit
 
     @property
     def seed(self) -> int:
         """It deals the AI's code, so keep it from the player."""
-        return self._state.setup.seed
+        return self._table.setup.seed
 
     @property
     def turn(self) -> Literal["hide", "guess", "ai-guess"] | None:
         """The move that comes next, or None once the game is over."""
-        if self._state.due(AI):
-            return "ai-guess"
-        return None if self._state.over else "hide" if self._state.due(YOU) == "hide" else "guess"
+        return cast(Literal["hide", "guess", "ai-guess"] | None, self._table.turn(YOU))
 
     @property
     def outcome(self) -> Outcome | None:
         """ "win", "loss" or "draw" for the player, or None while the game goes on."""
-        return self._state.outcome(YOU)
+        return self._table.outcome(YOU)
 
     @property
     def clues(self) -> tuple[Clue, ...]:
-        return self._state.seats[YOU].clues
+        return self._table.seats[YOU].clues
 
     @property
     def ai_clues(self) -> tuple[Clue, ...]:
-        return self._state.seats[AI].clues
+        return self._table.seats[AI].clues
 
     @property
     def secret(self) -> Code | None:
         """The AI's code, once the game is over."""
-        return self._state.seats[AI].code if self._state.over else None
+        return self._table.seats[AI].code if self._table.over else None
 
     @property
     def moves(self) -> list[tuple[str, str]]:
         """Each move as its kind and its code, in text that JSON can hold."""
         return [
             ("ai-guess" if move.seat == AI else move.kind, str(Code(self.board, move.colors)))
-            for move in self._state.moves
+            for move in self._table.moves
             if move.kind != "score"
         ]
 
     @property
     def message(self) -> str:
         """For the player: what they are up against, or at the end how they did."""
-        if not self._state.over:
-            return wording.challenge(self._state.setup)
-        return verdicts.in_one_line(verdicts.verdict(self._state))
+        longest = longest_in(self._table.setup)
+        if not self._table.over:
+            return wording.challenge(self._table.setup, longest)
+        return verdicts.in_one_line(verdicts.verdict(self._table, YOU, longest))
 
     def hide(self, code: Code | str) -> None:
         """Set the player's code, for the AI to find."""
-        self._state = self._state.after(Move(YOU, "hide", self.board.code(code).colors))
+        self._play("hide", code)
 
     def guess(self, code: Code | str) -> Feedback:
         """Play the player's guess, and return its answer."""
-        guess = self.board.code(code)
-        moves.check_guess(self._state, YOU, guess)
-        self._state = self._state.after(Move(YOU, "guess", guess.colors))
+        self._play("guess", code)
         return self.clues[-1].feedback
 
     def ai_guess(self) -> Clue:
         """Let the AI take its turn, and return its guess with the answer."""
-        self._state = self._state.after(moves.level_move(self._state)).after(Move(YOU, "score"))
+        self._score(moves.bots_move(moves.bots_thinking(self._table)()))
         return self.ai_clues[-1]
 
     def resign(self) -> None:
-        self._state = self._state.after(Move(YOU, "resign"))
+        self._play("resign")
 
     def hint(self, kind: HintKind = "guess") -> Hint:
         """A "nudge", a "deduction" or the best "guess", with its `text`."""
-        given = advice.hint_for(self._state, YOU, kind)
-        self._state = self._state.with_hint(YOU)
+        given = coaching.hint(self._table, YOU, kind)()
+        self._table = self._table.with_hint(YOU)
         return given
 
     def review(self) -> Review:
         """The player's guesses against best play, or the AI's where it alone guessed."""
-        return advice.review_of(self._state, self._state.breakers[0].number)
+        return coaching.review(self._table, self._table.breakers[0].number)()
+
+    def _play(self, kind: Kind, code: Code | str = "") -> None:
+        move = moves.move_of(self._table, YOU, kind, code)
+        moves.check(self._table, move)
+        self._table = self._table.after(move)
+
+    def _score(self, bots_guess: Move) -> None:
+        self._table = self._table.after(bots_guess).after(Move(YOU, "score"))
 
     def _replay(self, move: Any) -> None:
         match tuple(move) if isinstance(move, Iterable) else move:
@@ -143,12 +153,11 @@ class Game:
             case ("guess", code):
                 self.guess(code)
             case ("ai-guess", code):
-                guessed = self._state.after(Move(AI, "guess", self.board.code(code).colors))
-                self._state = guessed.after(Move(YOU, "score"))
+                self._score(moves.move_of(self._table, AI, "guess", code))
             case ("resign", _):
                 self.resign()
             case _:
                 raise MalformedError(f"{move!r} is not a move, such as ('guess', '1122')")
 
     def __repr__(self) -> str:
-        return f"<Game {wording.title(self._state.setup)}: {self.outcome or self.turn}>"
+        return f"<Game {wording.title(self._table.setup)}: {self.outcome or self.turn}>"

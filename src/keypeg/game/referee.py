@@ -1,153 +1,115 @@
 """The one middle layer under the page and the terminal: it checks, plays and saves moves."""
 
-import secrets
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime
 
-from keypeg.coach.deductions import Notes
-from keypeg.coach.steps import Hint, HintKind
-from keypeg.game import advice, moves
+from keypeg.game import moves
 from keypeg.game.errors import NoSuchGameError, NotYourSeatError, OutOfTurnError
-from keypeg.game.history import History, Selection
-from keypeg.game.seats import AI, LOCAL_PLAYER, YOU, Move, against_ai
-from keypeg.game.setup import Setup
-from keypeg.game.state import GameState
-from keypeg.game.store import Store
-from keypeg.rules import Code, Feedback
+from keypeg.game.setup.setup import Setup
+from keypeg.game.storage.history import History, Selection
+from keypeg.game.storage.store import Store
+from keypeg.game.table import joining
+from keypeg.game.table.seats import LOCAL_PLAYER, Move
+from keypeg.game.table.table import Table
+from keypeg.rules import Feedback
 
 
 @dataclass(frozen=True)
 class Referee:
-    """One player's games.
+    """All that one player can do at any table.
 
-    Every move names its `step`, the number of moves that the seat had seen. So a move that arrives
-    twice is played once, and one made on a stale board is refused. Each method gives the game back
-    in the symbols in which it was passed.
+    Everyone at a private server is the same `player`, with one history of games against the AI.
+    Between people they have to be told apart, so there `browser` holds the seats if it is given.
     """
 
     store: Store
     player: str = LOCAL_PLAYER
+    browser: str | None = None
 
-    def start(self, setup: Setup) -> GameState:
-        """A game against the AI. If the player has this very game under way, that is resumed."""
-        game = GameState(new_key(), setup, against_ai(setup, self.player), now_text())
-        return self.store.add(game)
+    def open(self, setup: Setup, names: Sequence[str] = ()) -> Table:
+        """A new table. If the player has this very game against the AI under way, it is resumed."""
+        return self.store.add(joining.new_table(setup, self._holder(setup), names))
 
-    def game(self, key: str) -> GameState:
-        game = self.store.load(key)
-        if game.setup.between_people or game.seats[YOU].player != self.player:
-            raise NoSuchGameError("there is no such game")
-        return game
+    def table(self, key: str, round: int | None = None) -> Table:
+        """The table as it stands, or as an earlier round ended.
+
+        Whoever has its key may look at a table between people. One against the AI is private.
+        """
+        table = self.store.load(key, round)
+        if not (table.setup.between_people or self.seats_at(table)):
+            raise NoSuchGameError
+        return table
+
+    def join(self, key: str, name: str) -> Table:
+        holder = self._holder(self.table(key).setup)
+        return self.store.update(key, lambda now: joining.joined(now, holder, name))
+
+    def seats_at(self, table: Table) -> list[int]:
+        """The player's seats: two at one device, or for a host who races too."""
+        return table.seats_of(self._holder(table.setup))
+
+    def check_seat(self, table: Table, seat: int) -> None:
+        if seat not in self.seats_at(table):
+            raise NotYourSeatError("that seat is not yours")
+
+    def play(self, table: Table, step: int, move: Move, answer: Feedback | None = None) -> Table:
+        """Check and save a move of the player's, or of the bot that faces the player.
+
+        `step` is the seat's `Table.step` as the player last saw it. So a move that arrives twice is
+        played once, and one made on a stale board is refused. The table comes back in the symbols
+        in which it was passed.
+        """
+        by_bot = 0 <= move.seat < len(table.seats) and table.seats[move.seat].bot
+        self.check_seat(table, 1 - move.seat if by_bot else move.seat)
+
+        def played(saved: Table) -> Table:
+            if is_played(saved, table.round, step, move):
+                return saved
+            moves.check(saved.on(table.board), move, answer)
+            return saved.after(move._replace(at=time.time()))
+
+        saved = self.store.update(table.key, played)
+        if move.kind == "again":
+            saved = self.store.update(table.key, joining.next_round)
+        return saved.on(table.board)
+
+    def mark_hinted(self, table: Table, seat: int) -> Table:
+        return self.store.update(
+            table.key, lambda now: now.with_hint(seat) if now.round == table.round else now
+        )
 
     @property
     def history(self) -> History:
         return History(self.store.database, self.player)
 
-    def last_unfinished(self) -> GameState:
+    def open_rooms(self) -> list[Table]:
+        """The player's unfinished games between people, the one played in last first."""
+        return self.store.rooms_of(self.browser or self.player)
+
+    def last_unfinished(self) -> Table:
         """The game played last that is not over, against the AI or at one device."""
         keys = [game.key for game in self.history.page(Selection(unfinished=True), count=1)]
-        rooms = [room for room in self.store.rooms_of(self.player) if room.setup.together]
-        games = [*map(self.game, keys), *rooms]
-        if not games:
+        tables = [*map(self.table, keys), *(t for t in self.open_rooms() if t.setup.together)]
+        if not tables:
             raise NoSuchGameError("there is no unfinished game to resume")
-        return max(games, key=lambda game: game.active)
+        return max(tables, key=lambda table: table.active)
 
-    def hide(self, game: GameState, step: int, code: Code | str, seat: int = YOU) -> GameState:
-        return self.play(game, step, Move(seat, "hide", game.board.code(code).colors))
-
-    def guess(self, game: GameState, step: int, code: Code | str, seat: int = YOU) -> GameState:
-        guess = game.board.code(code)
-        move = Move(seat, "guess", guess.colors)
-        return self.play(game, step, move, lambda now: moves.check_guess(now, seat, guess))
-
-    def score(self, game: GameState, step: int, answer: Feedback | None = None) -> GameState:
-        """Accept the player's answer to the AI's guess if it is right. With none, Keypeg scores."""
-        check = None if answer is None else lambda now: moves.check_score(now, answer)
-        return self.play(game, step, Move(YOU, "score"), check)
-
-    def resign(self, game: GameState, step: int, seat: int = YOU) -> GameState:
-        return self.play(game, step, Move(seat, "resign"))
-
-    def let_ai_guess(self, game: GameState, step: int) -> GameState:
-        """Think, which can take seconds and holds no lock, and then play the AI's guess."""
-        if step < len(game.moves) and game.moves[step][:2] == (AI, "guess"):
-            return game
-        _check_step(game, YOU, step)
-        return self.play(game, step, moves.level_move(game))
-
-    def hint(
-        self,
-        game: GameState,
-        kind: HintKind,
-        draft: Sequence[int | None] = (),
-        skip: int = 0,
-        seat: int = YOU,
-    ) -> Hint:
-        self.check_seat(game, seat)
-        given = advice.hint_for(game, seat, kind, draft, skip)
-        self._mark_hinted(game, seat)
-        return given
-
-    def notes(self, game: GameState, seat: int = YOU) -> Notes:
-        """The grid filled by deduction. Before the first row it tells nothing, so it is no hint."""
-        self.check_seat(game, seat)
-        deduced = advice.notes_for(game, seat)
-        if game.seats[seat].clues:
-            self._mark_hinted(game, seat)
-        return deduced
-
-    def check_seat(self, game: GameState, seat: int) -> None:
-        """Refuse any seat but the player's own, or that of the AI which faces the player."""
-        if not 0 <= seat < len(game.seats) or (
-            (game.seats[seat].player or game.seats[YOU].player) != self.player
-        ):
-            raise NotYourSeatError("that seat is not yours")
-
-    def play(
-        self,
-        game: GameState,
-        step: int,
-        move: Move,
-        check: Callable[[GameState], None] | None = None,
-    ) -> GameState:
-        """Save `move`, unless it is already there. `check` may refuse it as things stand."""
-        self.check_seat(game, move.seat)
-
-        def played(saved: GameState) -> GameState:
-            seen = saved.seen_by(move.seat)
-            if saved.round != game.round:
-                raise OutOfTurnError("that round is over")
-            if step < len(seen) and _same(seen[step], move, saved):
-                return saved
-            _check_step(saved, move.seat, step)
-            if check:
-                check(saved.on(game.board))
-            return saved.after(move._replace(at=time.time()))
-
-        return self.store.update(game.key, played).on(game.board)
-
-    def _mark_hinted(self, game: GameState, seat: int) -> None:
-        self.store.update(
-            game.key, lambda now: now.with_hint(seat) if now.round == game.round else now
-        )
+    def _holder(self, setup: Setup) -> str:
+        return self.browser if self.browser and setup.between_people else self.player
 
 
-def new_key() -> str:
-    return secrets.token_hex(8)
-
-
-def now_text() -> str:
-    return datetime.now(UTC).isoformat(timespec="seconds")
-
-
-def _same(earlier: Move, move: Move, game: GameState) -> bool:
-    # When two tabs both ask the AI to think, the first answer stands.
-    by_level = game.seats[move.seat].player is None
-    return earlier[:2] == move[:2] and (by_level or earlier.colors == move.colors)
-
-
-def _check_step(game: GameState, seat: int, step: int) -> None:
-    if step != len(game.seen_by(seat)):
+def is_played(table: Table, round: int, step: int, move: Move) -> bool:
+    """Whether `move` was played at this round and step. If it was not, they must be the latest."""
+    if round != table.round:
+        if move.kind == "again":
+            return True
+        raise OutOfTurnError("that round is over")
+    seen = table.seen_by(move.seat)
+    alike = step < len(seen) and seen[step][:2] == move[:2]
+    # When two tabs both ask the bot to think, the first answer stands.
+    if alike and (table.seats[move.seat].bot or seen[step].colors == move.colors):
+        return True
+    if step != len(seen):
         raise OutOfTurnError("this game has moved on in another tab or window")
+    return False

@@ -1,37 +1,26 @@
 """The web application: its routes and pages, and what each request passes on its way to them."""
 
-import mimetypes
 from collections.abc import Collection
 from importlib.metadata import version
-from pathlib import Path
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import FileResponse
-from fastapi.staticfiles import StaticFiles
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
-from keypeg.game.store import Store
+from keypeg.game.storage.store import Store
 from keypeg.rules import KeypegError
-from keypeg.web import assistant, catalogue, coaching, games, lab, problems, puzzles, rooms
-from keypeg.web.closing import Closing
-from keypeg.web.guard import Guard
-from keypeg.web.logs import RequestLog
-from keypeg.web.rates import RateLimits
-from keypeg.web.site import Site
-from keypeg.web.streams import Streams
-from keypeg.web.thinking import Thinking
-from keypeg.web.views import Problem
-
-STATIC = Path(__file__).parent / "static"
-PAGES = {
-    "/": "index.html",
-    "/puzzles": "puzzles.html",
-    "/assistant": "assistant.html",
-    "/lab": "lab.html",
-    "/people": "people.html",
-    "/join": "people.html",
-}
+from keypeg.web import assistant, catalogue, lab, puzzles
+from keypeg.web.hosting import problems
+from keypeg.web.hosting.closing import Closing
+from keypeg.web.hosting.guard import Guard
+from keypeg.web.hosting.logs import RequestLog
+from keypeg.web.hosting.rates import RateLimits
+from keypeg.web.hosting.site import Site
+from keypeg.web.hosting.streams import Streams
+from keypeg.web.models.boards import Problem
+from keypeg.web.pages import add_pages
+from keypeg.web.table import games, history, routes
+from keypeg.web.workers.thinking import Thinking
 
 
 def create_app(
@@ -67,19 +56,11 @@ def create_app(
     app.add_exception_handler(RequestValidationError, problems.invalid)
     app.add_exception_handler(400, problems.unreadable)
     # Routes are tried in turn, so the busiest come first.
-    for routes in (rooms, games, catalogue, coaching, assistant, lab, puzzles):
-        app.include_router(routes.router)
-    for path in PAGES:
-        app.add_api_route(path, _page, include_in_schema=False)
+    for group in (routes, games, history, catalogue, assistant, lab, puzzles):
+        app.include_router(group.router)
     app.add_api_route("/health", _health, methods=["GET", "HEAD"], include_in_schema=False)
-    # Some Windows registries call .js plain text, and browsers then refuse to run the modules.
-    mimetypes.add_type("text/javascript", ".js")
-    app.mount("/static", StaticFiles(directory=STATIC))
+    add_pages(app)
     return app
-
-
-async def _page(request: Request) -> FileResponse:
-    return FileResponse(STATIC / PAGES[request.url.path])
 
 
 def _health(request: Request) -> dict[str, str]:

@@ -2,26 +2,30 @@
 
 import base64
 import binascii
-from functools import cache
+from functools import cache, partial
+from typing import Annotated
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Query
+from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel
 
-from keypeg.game.boards import board_for, list_id
-from keypeg.game.limits import LIST_WORDS
-from keypeg.game.modes import LEVEL_NAMES, MODE_NAMES, MODES, WAYS
-from keypeg.game.retention import is_local
-from keypeg.game.wording import HINT_NAMES
+from keypeg.game.caps import LIST_WORDS
+from keypeg.game.sentences.wording import HINT_NAMES, cannot_lose
+from keypeg.game.setup.boards import board_for, list_id
+from keypeg.game.setup.modes import LEVEL_NAMES, MODE_NAMES, MODES, WAYS, Mode
+from keypeg.game.storage.retention import is_local
 from keypeg.notation.word_files import words_in
 from keypeg.rules import Board, MalformedError, TooLargeError
 from keypeg.rules.board import word_list
 from keypeg.rules.decoding import decoded
 from keypeg.rules.editions import EDITIONS, edition
 from keypeg.rules.scoring import RULES, Shape
-from keypeg.rules.wordlists import letters_of
-from keypeg.web.games import TheReferee
-from keypeg.web.thinking import think
-from keypeg.web.views import BoardView, Request
+from keypeg.rules.wordlists import WordList, letters_of
+from keypeg.web.hosting.rates import creating
+from keypeg.web.models.boards import BoardView, Request
+from keypeg.web.table.guest import TheGuest, longest_for
+from keypeg.web.table.models import GameChoices, NewTable, TermsView, terms_view
+from keypeg.web.workers.thinking import think
 
 router = APIRouter(prefix="/api", tags=["game"])
 
@@ -55,6 +59,16 @@ class Catalogue(BaseModel):
     hints: list[Option]
     rules: list[RuleOption]
     editions: list[EditionOption]
+
+
+class TermsWanted(GameChoices):
+    mode: Mode = "you-guess"
+
+
+class TermsAhead(TermsView):
+    """What a game with these choices would be."""
+
+    cannot_lose: bool
 
 
 class NewWordList(Request):
@@ -101,33 +115,44 @@ def get_options() -> Catalogue:
     )
 
 
+@router.get("/terms")
+async def get_terms(choices: Annotated[TermsWanted, Query()], guest: TheGuest) -> TermsAhead:
+    """The board, the limit and the challenge that these choices make."""
+    new = NewTable(way=choices.mode, **choices.model_dump(exclude={"mode"}))
+    setup = await run_in_threadpool(new.setup, guest.referee)
+    longest = await longest_for(setup)
+    terms = await run_in_threadpool(terms_view, setup, longest)
+    return TermsAhead(**dict(terms), cannot_lose=cannot_lose(setup, longest))
+
+
 @router.post("/word-lists", status_code=201)
-async def add_word_list(new: NewWordList, referee: TheReferee) -> WordListView:
+async def add_word_list(new: NewWordList, guest: TheGuest) -> WordListView:
     """Keep a word list, for a day or for as long as a game uses it."""
-
-    def work() -> WordListView:
-        files = [new.words, *[new.guesses] * bool(new.guesses.strip())]
-        lists = [words_in(_text(file, new.base64)) for file in files]
-        if not is_local(referee.player):
-            _check_size([read.words for read in lists], new.length)
-        board = Board.from_words(*(read.words for read in lists), length=new.length)
-        words = word_list(board)
-        assert words
-        referee.store.add_list(words, referee.player)
-        notes = [note for read in lists for note in read.notes]
-        sizes = {"size": board.size, "guess_count": board.guess_count, "length": board.pegs}
-        return WordListView(words=list_id(words), notes=notes, **sizes)
-
-    return await think(work)
+    store, player = guest.referee.store, guest.referee.player
+    with creating(guest.request, "word list"):
+        words, notes = await think(partial(_read, new, None if is_local(player) else LIST_WORDS))
+        await run_in_threadpool(store.add_list, words, player)
+    sizes = {"size": len(words.secrets), "guess_count": len(words.guesses), "length": words.length}
+    return WordListView(words=list_id(words), notes=notes, **sizes)
 
 
-def _check_size(lists: list[list[str]], length: int | None) -> None:
+def _read(new: NewWordList, most: int | None) -> tuple[WordList, list[str]]:
+    files = [new.words, *[new.guesses] * bool(new.guesses.strip())]
+    lists = [words_in(_text(file, new.base64)) for file in files]
+    if most is not None:
+        _check_size([read.words for read in lists], new.length, most)
+    words = word_list(Board.from_words(*(read.words for read in lists), length=new.length))
+    assert words
+    return words, [note for read in lists for note in read.notes]
+
+
+def _check_size(lists: list[list[str]], length: int | None, most: int) -> None:
     """Secrets of mixed lengths, with none chosen, are left for `Board.from_words` to refuse."""
     lengths = {length} if length else {len(letters_of(word)) for word in lists[0]}
     words = {letters_of(word) for words in lists for word in words} if len(lengths) == 1 else set()
     size = sum(len(word) in lengths for word in words)
-    if size > LIST_WORDS:
-        raise TooLargeError(f"the list has {size:,} words: this server's limit is {LIST_WORDS:,}")
+    if size > most:
+        raise TooLargeError(f"the list has {size:,} words: this server's limit is {most:,}")
 
 
 def _text(file: str, encoded: bool) -> str:

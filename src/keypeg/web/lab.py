@@ -1,29 +1,28 @@
 """The Lab page's routes: the boards on offer, any position in a strategy's tree, and the atlas."""
 
 from dataclasses import dataclass
-from functools import partial
-from typing import Annotated
-from weakref import WeakValueDictionary
+from itertools import zip_longest
+from typing import Annotated, Any, NamedTuple
 
-import anyio
 from fastapi import APIRouter, Depends, Query, Request
+from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel
 
-from keypeg.rules import Board, Clue, IllegalError
+from keypeg.rules import Board, IllegalError
 from keypeg.rules.answers import answer_fields
 from keypeg.rules.board import Secrets
 from keypeg.rules.editions import EDITIONS, edition
+from keypeg.rules.feedback import answer_number
 from keypeg.strategy import names
 from keypeg.strategy.books import atlas
 from keypeg.strategy.lab.build import build_tree
 from keypeg.strategy.lab.comparison import usual_strategies
 from keypeg.strategy.search.limits import check_table
 from keypeg.strategy.trees.formats.common import read_answer
-from keypeg.strategy.trees.nodes import flattened, in_order
-from keypeg.strategy.trees.tree import Tree
-from keypeg.web.choices import BoardChoices
-from keypeg.web.thinking import think
-from keypeg.web.views import AnswerView, BoardView, ClueView
+from keypeg.strategy.trees.nodes import flattened
+from keypeg.web.models.boards import AnswerView, BoardView, ClueView
+from keypeg.web.models.choices import BoardChoices
+from keypeg.web.workers.remembered import Remembered
 
 router = APIRouter(prefix="/api/lab", tags=["lab"])
 
@@ -40,12 +39,8 @@ BOARDS = {
 }
 _INSTANT_PROOF = 100
 _FEW_CODES = 24
-# The trees that are kept have at most this many secrets in all: some fifty megabytes.
+# The trees that are kept have at most this many secrets in all: some seventy megabytes.
 _KEPT_SECRETS = 300_000
-
-# The tree that was used last comes last.
-_trees: dict[tuple[Board, str], Tree] = {}
-_building = WeakValueDictionary[tuple[Board, str], anyio.Lock]()
 
 
 @dataclass
@@ -66,9 +61,7 @@ class LabChoices:
         terms = BoardChoices.model_construct(
             rule=self.rule, secrets=self.secrets, leading_zero=self.leading_zero
         )
-        game = terms.chosen(self.request.app.state.store, BOARDS.get(board) or edition(board))
-        check_table(game, "for a whole tree")
-        return game
+        return terms.chosen(self.request.app.state.store, BOARDS.get(board) or edition(board))
 
 
 TheChoices = Annotated[LabChoices, Depends()]
@@ -125,13 +118,13 @@ def lab_atlas() -> list[AtlasRow]:
 
 @router.get("/boards")
 async def lab_boards() -> list[LabBoard]:
-    return await think(lambda: [_entry(key, board) for key, board in BOARDS.items()])
+    return [await _entries(key, board) for key, board in BOARDS.items()]
 
 
 @router.get("/boards/{board}")
 async def lab_board(board: str, choices: TheChoices) -> LabBoard:
     """A board of the menu or an edition, under any terms, with the strategies that it then has."""
-    return await think(lambda: _entry(board, choices.game(board)))
+    return await _entries(board, await run_in_threadpool(choices.game, board))
 
 
 @router.get("/tree")
@@ -142,14 +135,8 @@ async def lab_tree(
     path: Annotated[str, Query(max_length=100, examples=["10.01", "MNMME"])] = "",
 ) -> LabPosition:
     """The position that the answers in `path` lead to, each written as in a tree file."""
-
-    def checked() -> Board:
-        game = choices.game(board)
-        names.check_name(strategy, _strategies(game))
-        return game
-
-    tree = await _tree(await think(checked), strategy)
-    return await think(partial(_position, tree, path))
+    game = await run_in_threadpool(choices.game, board)
+    return _position(game, await _outlines(game, strategy), path)
 
 
 def _entry(key: str, board: Board) -> LabBoard:
@@ -157,45 +144,73 @@ def _entry(key: str, board: Board) -> LabBoard:
 
 
 def _strategies(board: Board) -> list[str]:
+    check_table(board, "for a whole tree")
     usual = usual_strategies(board)
     # One number tells so little that even a small board takes long to prove.
     instant = {"counts": _INSTANT_PROOF, "marks": 3 * _INSTANT_PROOF}.get(board.rule.shape, 10)
     return usual + ["optimal"] * (board.size <= instant and "best" not in usual)
 
 
-async def _tree(board: Board, strategy: str) -> Tree:
-    key = board, strategy
-    # Each tree is built once, on one thread, and waits for no other.
-    async with _building.setdefault(key, anyio.Lock()):
-        tree = _trees.pop(key, None) or await think(partial(build_tree, board, strategy, threads=1))
-        _trees[key] = tree
-    while sum(kept.size for kept, _ in _trees) > _KEPT_SECRETS:
-        del _trees[next(iter(_trees))]
-    return tree
+class _Node(NamedTuple):
+    """`branches` has the `answer_number` of each answer, and the index of its node."""
+
+    guess: str
+    games_by_length: tuple[int, ...]
+    branches: tuple[tuple[int, int], ...]
 
 
-def _position(tree: Tree, path: str) -> LabPosition:
-    pegs, rule, clues = tree.board.pegs, tree.board.rule, []
+class _Outline(NamedTuple):
+    """A tree as the server keeps it: `nodes` are plain tuples, which cost the collector nothing."""
+
+    nodes: list[tuple[Any, ...]]
+    proven: bool
+
+    def node(self, index: int) -> _Node:
+        return _Node(*self.nodes[index])
+
+    def codes(self, index: int) -> list[str]:
+        """Those that the tree finds from this node on."""
+        guess, games, branches = self.node(index)
+        return [guess] * games[0] + [code for _, below in branches for code in self.codes(below)]
+
+
+def _outline(board: Board, strategy: str) -> _Outline:
+    names.check_name(strategy, _strategies(board))
+    tree = build_tree(board, strategy, threads=1)
+    flat = flattened(tree)
+    nodes: list[tuple[Any, ...]] = [()] * len(flat)
+    for index, (guess, wins, branches) in reversed([*enumerate(flat)]):
+        later = zip_longest(*(nodes[below][1] for below in branches.values()), fillvalue=0)
+        numbered = tuple((answer_number(answer), below) for answer, below in branches.items())
+        nodes[index] = str(guess), (int(wins), *map(sum, later)), numbered
+    return _Outline(nodes, tree.proven)
+
+
+def _position(board: Board, tree: _Outline, path: str) -> LabPosition:
+    pegs, rule, clues, index = board.pegs, board.rule, [], 0
     for key in path.split(".") if path else ():
-        feedback = read_answer(key, pegs, rule)
-        if feedback not in tree.branches:
-            raise IllegalError(f"no code that remains answers {key} to {tree.guess}")
-        clues.append(ClueView.of(Clue(tree.guess, feedback)))
-        tree = tree.branches[feedback]
-    win = LabGroup(size=1, guess=None, **answer_fields(rule.answers(pegs)[-1], rule))
-    groups = [win] * tree.wins + [
-        LabGroup(size=rest.size, guess=str(rest.guess), **answer_fields(answer, rule))
-        for answer, rest in in_order(tree)
+        (guess, _, branches), answer = tree.node(index), read_answer(key, pegs, rule)
+        if not (index := dict(branches).get(answer_number(answer), 0)):
+            raise IllegalError(f"no code that remains answers {key} to {guess}")
+        clues.append(ClueView(guess=guess, **answer_fields(answer, rule)))
+    guess, games, branches = tree.node(index)
+    groups = [LabGroup(size=1, guess=None, **answer_fields(rule.answers(pegs)[-1], rule))] * games[
+        0
     ]
-    remaining = sum(group.size for group in groups)
-    nodes = flattened(tree) if remaining <= _FEW_CODES else []
+    for number, below in branches:
+        rest, fields = tree.node(below), answer_fields(rule.feedback(pegs, number), rule)
+        groups.append(LabGroup(size=sum(rest.games_by_length), guess=rest.guess, **fields))
     return LabPosition(
         clues=clues,
-        guess=str(tree.guess),
-        remaining=remaining,
-        total=tree.total,
-        games_by_length=tree.games_by_length,
-        proven=tree.proven,
+        guess=guess,
+        remaining=sum(games),
+        total=sum(length * count for length, count in enumerate(games, 1)),
+        games_by_length=[*games],
+        proven=tree.proven and not index,
         groups=groups,
-        codes=[str(code) for code in sorted(node.guess for node in nodes if node.wins)],
+        codes=sorted(tree.codes(index), key=board.code) if sum(games) <= _FEW_CODES else [],
     )
+
+
+_entries = Remembered(_entry, 64)
+_outlines = Remembered(_outline, _KEPT_SECRETS, lambda tree: sum(tree.node(0).games_by_length))

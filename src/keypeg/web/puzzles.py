@@ -1,23 +1,33 @@
 """The Puzzles page's routes. A board, a grade and a seed name a puzzle, so nothing is stored."""
 
 from datetime import date
-from functools import lru_cache
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
+from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, Field
 
-from keypeg.game.store import Store
+from keypeg.game.storage.store import Store
 from keypeg.puzzles import Difficulty, Style
 from keypeg.puzzles.making import daily_puzzle, make_puzzles
 from keypeg.puzzles.puzzle import Puzzle
 from keypeg.puzzles.sheets import worksheet
 from keypeg.rules import Board, Code, IllegalError
-from keypeg.rules.board import any_row
-from keypeg.web.choices import BoardChoices
-from keypeg.web.thinking import think
-from keypeg.web.views import BoardView, ClueView, Sentence, Text, named_board, page_board, parts_of
+from keypeg.rules.board import any_row, word_list
+from keypeg.web.models.boards import (
+    BoardView,
+    ClueView,
+    Sentence,
+    Text,
+    named_board,
+    page_board,
+    parts_of,
+)
+from keypeg.web.models.choices import BoardChoices
+from keypeg.web.workers.remembered import Remembered
+from keypeg.web.workers.thinking import think
 
 router = APIRouter(prefix="/api/puzzles", tags=["puzzles"])
 
@@ -33,9 +43,9 @@ class PuzzleChoices(BoardChoices):
     seed: int | None = Field(default=None, ge=0, le=MAX_SEED)
     day: date | None = None
 
-    def named(self, store: Store) -> tuple[Board, int]:
+    async def named(self, store: Store) -> tuple[Board, int]:
         """The board, in the page's symbols, and the seed."""
-        board = page_board(self.chosen(store))
+        board = page_board(await run_in_threadpool(self.chosen, store))
         if (self.day is None) == (self.seed is None):
             raise IllegalError("a puzzle is named by a seed or by a day: give one of them")
         if self.day is None:
@@ -44,14 +54,14 @@ class PuzzleChoices(BoardChoices):
             raise IllegalError(
                 "the daily puzzle is on the classic board: give a seed for any other"
             )
-        return board, _daily_seed(self.day, self.difficulty)
+        return board, (await _daily(self.day, self.difficulty)).seed
 
-    def puzzle(self, store: Store) -> tuple[Puzzle, Board]:
+    async def puzzle(self, store: Store) -> tuple[Puzzle, Board]:
         """The puzzle, whose sentences name the colours, and the board that codes are written on."""
-        board, seed = self.named(store)
+        board, seed = await self.named(store)
         # People speak of the digits of a lock, not of their colours.
         spoken = board if "0" in board.symbols else named_board(board)
-        return _made(spoken, seed, self.difficulty), board
+        return await _made(spoken, seed, self.difficulty), board
 
 
 class Answered(PuzzleChoices):
@@ -92,7 +102,7 @@ class SolutionView(BaseModel):
 @router.get("")
 async def get_puzzle(choices: Annotated[PuzzleChoices, Query()], request: Request) -> PuzzleView:
     """The clues, which exactly one code fits."""
-    puzzle, board = await think(lambda: choices.puzzle(request.app.state.store))
+    puzzle, board = await choices.puzzle(request.app.state.store)
     return PuzzleView(
         board=BoardView.of(board),
         difficulty=puzzle.difficulty,
@@ -104,13 +114,10 @@ async def get_puzzle(choices: Annotated[PuzzleChoices, Query()], request: Reques
 @router.get("/check")
 async def check_answer(answered: Annotated[Answered, Query()], request: Request) -> VerdictView:
     """Whether `code` solves the puzzle, or else which rows it breaks."""
-
-    def work() -> VerdictView:
-        puzzle, board = answered.puzzle(request.app.state.store)
-        text, rows, solved = puzzle.check(Code(puzzle.board, any_row(board, answered.code).colors))
-        return VerdictView(text=text, parts=parts_of(text), solved=solved, rows=[*rows])
-
-    return await think(work)
+    puzzle, board = await answered.puzzle(request.app.state.store)
+    code = Code(puzzle.board, any_row(board, answered.code).colors)
+    text, rows, solved = await think(partial(puzzle.check, code))
+    return VerdictView(text=text, parts=parts_of(text), solved=solved, rows=[*rows])
 
 
 @router.get("/solution")
@@ -118,40 +125,39 @@ async def get_solution(
     choices: Annotated[PuzzleChoices, Query()], request: Request
 ) -> SolutionView:
     """The worked solution. Its steps, one at a time, are the hints."""
-
-    def work() -> SolutionView:
-        puzzle, board = choices.puzzle(request.app.state.store)
-        steps = [
-            StepView(
-                text=step.text,
-                parts=parts_of(step.text),
-                rows=[*step.rows],
-                possible=[[*colors] for colors in step.possible],
-            )
-            for step in puzzle.solution
-        ]
-        return SolutionView(steps=steps, answer=str(Code(board, puzzle.answer.colors)))
-
-    return await think(work)
+    puzzle, board = await choices.puzzle(request.app.state.store)
+    steps = await think(partial(_steps, puzzle))
+    return SolutionView(steps=steps, answer=str(Code(board, puzzle.answer.colors)))
 
 
 @router.get("/worksheet", response_class=HTMLResponse)
 async def get_worksheet(choices: Annotated[WorksheetChoices, Query()], request: Request) -> str:
     """A page to print: this puzzle and `count` - 1 more, with the answer key on its own page."""
-
-    def work() -> str:
-        board, seed = choices.named(request.app.state.store)
-        puzzles = make_puzzles(board, choices.count, seed=seed, difficulty=choices.difficulty)
-        return worksheet(puzzles, choices.style)
-
-    return await think(work)
+    board, seed = await choices.named(request.app.state.store)
+    return await think(partial(_worksheet, board, seed, choices))
 
 
-@lru_cache(maxsize=256)
-def _made(board: Board, seed: int, difficulty: Difficulty) -> Puzzle:
+def _puzzle(board: Board, seed: int, difficulty: Difficulty) -> Puzzle:
     return make_puzzles(board, 1, seed=seed, difficulty=difficulty)[0]
 
 
-@lru_cache(maxsize=32)
-def _daily_seed(day: date, difficulty: Difficulty) -> int:
-    return daily_puzzle(day, difficulty).seed
+def _steps(puzzle: Puzzle) -> list[StepView]:
+    return [
+        StepView(
+            text=step.text,
+            parts=parts_of(step.text),
+            rows=[*step.rows],
+            possible=[[*colors] for colors in step.possible],
+        )
+        for step in puzzle.solution
+    ]
+
+
+def _worksheet(board: Board, seed: int, choices: WorksheetChoices) -> str:
+    puzzles = make_puzzles(board, choices.count, seed=seed, difficulty=choices.difficulty)
+    return worksheet(puzzles, choices.style)
+
+
+# A puzzle holds its board, so one with words weighs as much as its list.
+_made = Remembered(_puzzle, 256, lambda puzzle: 16 if word_list(puzzle.board) else 1)
+_daily = Remembered(daily_puzzle, 32)

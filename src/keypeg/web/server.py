@@ -17,19 +17,21 @@ from pathlib import Path
 import uvicorn
 from fastapi import FastAPI
 
-from keypeg.coach.steps import hint
+from keypeg.game.bots.levels import warm_up
 from keypeg.game.errors import StoreError
-from keypeg.game.store import Store
-from keypeg.rules import Board, IllegalError
-from keypeg.web import addresses
+from keypeg.game.storage.store import Store
+from keypeg.rules import IllegalError
 from keypeg.web.app import create_app
-from keypeg.web.logs import log
-from keypeg.web.site import public_origin, trusted_proxies
-from keypeg.web.streams import MAX_STREAMS
+from keypeg.web.hosting import addresses
+from keypeg.web.hosting.logs import log
+from keypeg.web.hosting.site import public_origin, trusted_proxies
+from keypeg.web.hosting.streams import MAX_STREAMS
+from keypeg.web.workers import processes
 
 # How long a stop waits for the moves that are being saved.
 STOP_SECONDS = 5
 TIDY_SECONDS = 3600
+IDLE_SECONDS = 30
 
 
 def serve(
@@ -68,6 +70,7 @@ def serve(
             print("On the same network:", " or ".join(links))
         print("Press Ctrl-C to stop. Every move is saved.", flush=True)
         threading.Thread(target=_warm_up, daemon=True).start()
+        threading.Thread(target=_end_idle_workers, daemon=True).start()
         threading.Thread(target=_keep_tidy, args=[store], daemon=True).start()
         if open_page and not public and _has_desktop():
             threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
@@ -121,7 +124,7 @@ def _run(app: FastAPI, listener: socket.socket) -> None:
 def _short_pauses() -> Iterator[None]:
     """Set the interpreter so that it never keeps a move waiting long."""
     interval, thresholds = sys.getswitchinterval(), gc.get_threshold()
-    # A move gives up the interpreter at every read and write. While another thread is thinking,
+    # A move gives up the interpreter at every read and write. While another thread is at work,
     # getting it back takes this long each time, and Python's usual figure is 5 ms.
     sys.setswitchinterval(0.0002)
     # The other commands collect garbage rarely, and each collection then takes over 100 ms.
@@ -156,14 +159,17 @@ def _keep_tidy(store: Store) -> None:
         time.sleep(TIDY_SECONDS)
 
 
-def _warm_up() -> None:
-    """Load or compile the engine while the player reads the first screen."""
-    from keypeg.strategy.onestep.weighing import warm_up
+def _end_idle_workers() -> None:
+    while True:
+        time.sleep(IDLE_SECONDS)
+        processes.end_idle(IDLE_SECONDS)
 
-    for board in (Board(4, 6), Board(5, 8)):
-        warm_up(board)
-        # A hint off the book needs the search as well.
-        hint("guess", board, [board.clue("1" * board.pegs, board.pegs - 1, 0)])
+
+def _warm_up() -> None:
+    """Have a worker load or compile the engine while the player reads the first screen."""
+    worker = processes.take()
+    worker.do(warm_up)
+    worker.release()
 
 
 def _has_desktop() -> bool:

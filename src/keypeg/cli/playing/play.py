@@ -9,12 +9,12 @@ import typer
 
 from keypeg.cli.board_options import BoardOptions, with_board_options
 from keypeg.cli.playing.web import DataDirOption
-from keypeg.game.modes import LEVELS, MODES, Level, Mode, check_name
+from keypeg.game.setup.modes import LEVELS, MODES, Level, Mode, check_name
 from keypeg.rules import Board, IllegalError
 from keypeg.rules.board import word_list, written_in
 
 if TYPE_CHECKING:
-    from keypeg.game.store import Store
+    from keypeg.game.storage.store import Store
 
 _TWO_PLAYERS = ("friend", "friend-duel")
 _BOARD_FLAGS = [f"--{field.name.replace('_', '-')}" for field in fields(BoardOptions)]
@@ -64,11 +64,11 @@ def play(
 ) -> None:
     """Play in the terminal."""
     from keypeg.cli.playing import statistics, turns
-    from keypeg.game.boards import board_for, board_name
-    from keypeg.game.history import Selection
-    from keypeg.game.rooms import RoomReferee
-    from keypeg.game.setup import Setup
-    from keypeg.game.store import Store
+    from keypeg.game.referee import Referee
+    from keypeg.game.setup.boards import board_for, board_name
+    from keypeg.game.setup.setup import Setup
+    from keypeg.game.storage.history import Selection
+    from keypeg.game.storage.store import Store
 
     values = {
         **{"--resume": resume, "--stats": stats, "--game-id": game_id, "--daily": daily},
@@ -85,7 +85,7 @@ def play(
         setup = Setup.new(the_mode, the_level, game.chosen(board_for(the_level)), limit, strict)
 
     with closing(Store(data_dir)) as store:
-        referee = RoomReferee(store)
+        referee = Referee(store)
         if stats:
             board = board_name(setup.board) if game.given else None
             only = Selection(
@@ -96,14 +96,12 @@ def play(
             setup = Setup.from_game_id(game_id, the_mode, lambda start: _list(game, store, start))
             setup = replace(setup, board=_written(setup.board, game.symbols))
         if resume:
-            state = referee.last_unfinished()
+            table = referee.last_unfinished()
         elif setup.between_people:
-            state = referee.open(replace(setup, together=True, hints=hints), _two(names))
+            table = referee.open(setup.for_people(hints, together=True), _two(names))
         else:
-            state = referee.start(
-                Setup.daily(date.today(), setup.board, strict) if daily else setup
-            )
-        return turns.play_on(referee, state.on(_written(state.board, game.symbols)))
+            table = referee.open(Setup.daily(date.today(), setup.board, strict) if daily else setup)
+        return turns.play_on(referee, table.on(_written(table.board, game.symbols)))
 
 
 def _check_together(given: list[str], two_players: bool) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from keypeg.cli.terminal.figures import histogram
-from keypeg.game.history import History, Selection, Statistics, Summary
-from keypeg.game.modes import LEVEL_NAMES, MODE_NAMES
+from keypeg.game.setup.modes import LEVEL_NAMES, MODE_NAMES
+from keypeg.game.storage.history import History, Selection, Statistics, Summary
 
 _LISTED = 10
 

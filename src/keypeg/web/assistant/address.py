@@ -6,7 +6,8 @@ from typing import Annotated, NamedTuple
 
 from fastapi import APIRouter, Depends, Path, Query, Request
 
-from keypeg.game.boards import BLANK, list_id
+from keypeg.engine.candidates import check_solvable
+from keypeg.game.setup.boards import BLANK, list_id
 from keypeg.notation.colors import COLOR_NAMES
 from keypeg.notation.transcript import MAX_CLUES
 from keypeg.rules import Board, Clue, Code, IllegalError, MalformedError, TooLargeError
@@ -15,9 +16,8 @@ from keypeg.rules.board import Secrets, any_row, with_barred_first, word_list, w
 from keypeg.rules.editions import EDITIONS, edition
 from keypeg.rules.english import quoted
 from keypeg.rules.symbols import default_symbols
-from keypeg.web.choices import BoardChoices
-from keypeg.web.thinking import think
-from keypeg.web.views import BoardView, named_board
+from keypeg.web.models.boards import BoardView, named_board
+from keypeg.web.models.choices import BoardChoices
 
 router = APIRouter()
 
@@ -48,10 +48,17 @@ class Painted(NamedTuple):
     written: Board
     spoken: Board
 
+    def clues(self, rows: str) -> tuple[Clue, ...]:
+        """They are on the spoken board. An answer that cannot happen is kept, for repair."""
+        texts = [] if rows == "-" else rows.split(",")
+        if len(texts) > MAX_CLUES:
+            raise TooLargeError(f"the game is too long: the limit is {MAX_CLUES:,} rows")
+        return tuple(_clue(text, self) for text in texts)
+
 
 @dataclass
 class Address:
-    """All but the rows. It is read on demand, since loading a word list is slow work."""
+    """All but the rows."""
 
     request: Request
     board: Annotated[str, Path(examples=["4x6", "4x10-no-repeats", "word"])]
@@ -89,13 +96,6 @@ class Address:
         zero = written.symbols.index("0")
         return Painted(with_barred_first(written, zero), with_barred_first(spoken, zero))
 
-    def position(self, rows: str) -> tuple[Painted, tuple[Clue, ...]]:
-        """The clues are on the spoken board. An answer that cannot happen is kept, for repair."""
-        painted, texts = self.painted(), [] if rows == "-" else rows.split(",")
-        if len(texts) > MAX_CLUES:
-            raise TooLargeError(f"the game is too long: the limit is {MAX_CLUES:,} rows")
-        return painted, tuple(_clue(text, painted) for text in texts)
-
     def _game(self) -> Board:
         name = self.board.removesuffix("-no-repeats")
         return BoardChoices.model_construct(
@@ -112,18 +112,19 @@ class Address:
 TheAddress = Annotated[Address, Depends()]
 
 
+def _painted(address: TheAddress) -> Painted:
+    return address.painted()
+
+
+ThePainted = Annotated[Painted, Depends(_painted)]
+
+
 @router.get("/board")
-async def chosen_board(choices: Annotated[BoardChoices, Query()], request: Request) -> BoardView:
+def chosen_board(choices: Annotated[BoardChoices, Query()], request: Request) -> BoardView:
     """The board that these choices make, if the Assistant can solve it."""
-
-    def work() -> BoardView:
-        from keypeg.engine.candidates import check_solvable
-
-        board = choices.chosen(request.app.state.store)
-        check_solvable(board)
-        return addressable(board, choices.words)
-
-    return await think(work)
+    board = choices.chosen(request.app.state.store)
+    check_solvable(board)
+    return addressable(board, choices.words)
 
 
 def addressable(board: Board, own_list: str | None) -> BoardView:

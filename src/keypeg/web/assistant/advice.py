@@ -1,6 +1,7 @@
 """What the coach makes of a position: the possible codes, repairs, hints, notes and review."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Query
@@ -18,10 +19,10 @@ from keypeg.rules.answers import answer_fields
 from keypeg.rules.board import with_rule
 from keypeg.rules.scoring import RULES, Shape
 from keypeg.strategy import names
-from keypeg.web.assistant.address import Rows, TheAddress
-from keypeg.web.coaching import HintView, HintWanted, NotesView, ReviewView
-from keypeg.web.thinking import think
-from keypeg.web.views import AnswerView, ClueView, PartView, Text, parts_of, unless
+from keypeg.web.assistant.address import Painted, Rows, ThePainted
+from keypeg.web.models.boards import AnswerView, ClueView, PartView, Text, parts_of, unless
+from keypeg.web.models.coaching import HintView, HintWanted, NotesView, ReviewView
+from keypeg.web.workers.thinking import think
 
 router = APIRouter(prefix="/{board}/{colors}/{rows}")
 
@@ -76,98 +77,97 @@ class AdviceWanted(HintWanted):
 
 
 @router.get("")
-async def assess(address: TheAddress, rows: Rows) -> PositionView:
+async def assess(painted: ThePainted, rows: Rows) -> PositionView:
     """The codes that remain, or the corrections that would leave some."""
+    return await think(partial(_assessed, painted, rows))
 
-    def work() -> PositionView:
-        (written, spoken), clues = address.position(rows)
-        possible = narrowed(spoken, clues, None)
-        count, estimated = possible.count, possible.estimated
-        found = Diagnosis() if count else diagnose(spoken, clues)
-        return PositionView(
-            remaining=count,
-            estimated=estimated,
-            codes=[str(Code(written, code.colors)) for code in possible.codes(_FEW)],
-            findings=[*found.findings],
-            finding_parts=[*map(parts_of, found.findings)],
-            repairs=[
-                RepairView(
-                    row=repair.row,
-                    remaining=repair.remaining,
-                    estimated=repair.estimated,
-                    **answer_fields(repair.feedback, written.rule),
-                )
-                for repair in found.repairs
-            ],
-            rereadings=[
-                RereadingView(
-                    text=way.text,
-                    parts=parts_of(way.text),
-                    clues=_views(way.clues, written),
-                    swapped=way.swapped,
-                    second_is_total=way.second_is_total,
-                )
-                for way in found.rereadings
-            ],
-            other_rules=[
-                RereadingView(
-                    text=other.text,
-                    parts=parts_of(other.text),
-                    clues=_views(other.clues, with_rule(written, other.rule)),
-                    rule=other.rule,
-                    shape=RULES[other.rule].shape,
-                )
-                for other in found.other_rules
-            ],
-            clash=[*found.clash],
-        )
 
-    return await think(work)
+def _assessed(painted: Painted, rows: str) -> PositionView:
+    (written, spoken), clues = painted, painted.clues(rows)
+    possible = narrowed(spoken, clues, None)
+    count, estimated = possible.count, possible.estimated
+    found = Diagnosis() if count else diagnose(spoken, clues)
+    return PositionView(
+        remaining=count,
+        estimated=estimated,
+        codes=[str(Code(written, code.colors)) for code in possible.codes(_FEW)],
+        findings=[*found.findings],
+        finding_parts=[*map(parts_of, found.findings)],
+        repairs=[
+            RepairView(
+                row=repair.row,
+                remaining=repair.remaining,
+                estimated=repair.estimated,
+                **answer_fields(repair.feedback, written.rule),
+            )
+            for repair in found.repairs
+        ],
+        rereadings=[
+            RereadingView(
+                text=way.text,
+                parts=parts_of(way.text),
+                clues=_views(way.clues, written),
+                swapped=way.swapped,
+                second_is_total=way.second_is_total,
+            )
+            for way in found.rereadings
+        ],
+        other_rules=[
+            RereadingView(
+                text=other.text,
+                parts=parts_of(other.text),
+                clues=_views(other.clues, with_rule(written, other.rule)),
+                rule=other.rule,
+                shape=RULES[other.rule].shape,
+            )
+            for other in found.other_rules
+        ],
+        clash=[*found.clash],
+    )
 
 
 @router.post("/hint")
-async def assist(address: TheAddress, rows: Rows, wanted: AdviceWanted) -> HintView:
+async def assist(painted: ThePainted, rows: Rows, wanted: AdviceWanted) -> HintView:
     """One step of a hint for the next guess."""
     names.check_name(wanted.strategy, names.SOLVER_STRATEGIES)
+    return await think(partial(_hinted, painted, rows, wanted))
 
-    def work() -> HintView:
-        (written, spoken), clues = address.position(rows)
-        return HintView.of(hint(board=spoken, clues=clues, **wanted.model_dump()), written)
 
-    return await think(work)
+def _hinted(painted: Painted, rows: str, wanted: AdviceWanted) -> HintView:
+    (written, spoken), clues = painted, painted.clues(rows)
+    return HintView.of(hint(board=spoken, clues=clues, **wanted.model_dump()), written)
 
 
 @router.post("/notes")
-async def fill_notes(address: TheAddress, rows: Rows) -> NotesView:
+async def fill_notes(painted: ThePainted, rows: Rows) -> NotesView:
     """The notes grid, filled by deduction."""
+    return await think(partial(_noted, painted, rows))
 
-    def work() -> NotesView:
-        painted, clues = address.position(rows)
-        return NotesView.of(notes(painted.spoken, clues))
 
-    return await think(work)
+def _noted(painted: Painted, rows: str) -> NotesView:
+    return NotesView.of(notes(painted.spoken, painted.clues(rows)))
 
 
 @router.get("/review")
 async def review_rows(
-    address: TheAddress,
+    painted: ThePainted,
     rows: Rows,
     limit: Annotated[int | None, Query(ge=1, le=MAX_CLUES)] = None,
     strict: bool = False,
 ) -> ReviewView:
     """The rows against best play, within the guess `limit` if there is one."""
+    return await think(partial(_reviewed, painted, rows, limit, strict))
 
-    def work() -> ReviewView:
-        (written, spoken), clues = address.position(rows)
-        if not clues:
-            raise IllegalError("there is no guess to review")
-        review = review_game(spoken, clues, guess_limit=limit, consistent_only=strict)
-        view = ReviewView.of(review, written)
-        for row in view.rows if len(clues) > _LONG_GAME else ():
-            del row.ignored[_IGNORED:]
-        return view
 
-    return await think(work)
+def _reviewed(painted: Painted, rows: str, limit: int | None, strict: bool) -> ReviewView:
+    (written, spoken), clues = painted, painted.clues(rows)
+    if not clues:
+        raise IllegalError("there is no guess to review")
+    review = review_game(spoken, clues, guess_limit=limit, consistent_only=strict)
+    view = ReviewView.of(review, written)
+    for row in view.rows if len(clues) > _LONG_GAME else ():
+        del row.ignored[_IGNORED:]
+    return view
 
 
 def _views(clues: Iterable[Clue], board: Board) -> list[ClueView]:

@@ -1,12 +1,13 @@
 """Reading a pasted game, in the colours of the person's own board."""
 
 import json
+from functools import partial
 from typing import Literal
 
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from keypeg.game.boards import BLANK
+from keypeg.game.setup.boards import BLANK
 from keypeg.notation.colors import COLOR_NAMES, names_of
 from keypeg.notation.known import Known, Term
 from keypeg.notation.transcript import read_notes
@@ -18,12 +19,22 @@ from keypeg.rules.symbols import parse_symbols
 from keypeg.web.assistant.address import (
     BLANK_NAME,
     PAINTS,
+    Painted,
     TheAddress,
+    ThePainted,
     addressable,
     in_default_symbols,
 )
-from keypeg.web.thinking import think
-from keypeg.web.views import BoardView, ClueView, PartView, Request, Text, page_board, parts_of
+from keypeg.web.models.boards import (
+    BoardView,
+    ClueView,
+    PartView,
+    Request,
+    Text,
+    page_board,
+    parts_of,
+)
+from keypeg.web.workers.thinking import think
 
 router = APIRouter(prefix="/{board}/{colors}")
 
@@ -62,32 +73,32 @@ class TranscriptView(BaseModel):
 
 
 @router.post("")
-async def read_pasted(address: TheAddress, pasted: Pasted) -> TranscriptView:
+async def read_pasted(address: TheAddress, painted: ThePainted, pasted: Pasted) -> TranscriptView:
     """Read a game in any notation that `keypeg hint` reads."""
+    return await think(partial(_read, painted, address.words, pasted))
 
-    def work() -> TranscriptView:
-        written, spoken = address.painted()
-        palette = spoken.symbols if set(spoken.symbols) <= {*PAINTS, BLANK} else ()
-        palette = tuple(BLANK_NAME if name == BLANK else name for name in palette)
-        try:
-            game = read_notes(pasted.text, _known(pasted, written, palette))
-        except MalformedError as error:
-            raise MalformedError(_with_fields(error)) from None
-        notes = [*map(_with_fields, game.notes)]
-        board, colors = _repainted(game.board, palette)
-        if board.colors == written.colors and not (pasted.work_out or word_list(board)):
-            board = written_in(board, written.symbols)
-        same_list = word_list(board) == word_list(written)
-        return TranscriptView(
-            board=addressable(board, address.words if same_list else None),
-            named=not word_list(board) and all(names_of(game.board.symbols)),
-            colors=colors,
-            clues=[ClueView.of(clue, board) for clue in game.clues],
-            notes=[*notes],
-            note_parts=[*map(parts_of, notes)],
-        )
 
-    return await think(work)
+def _read(painted: Painted, own_list: str | None, pasted: Pasted) -> TranscriptView:
+    written, spoken = painted
+    palette = spoken.symbols if set(spoken.symbols) <= {*PAINTS, BLANK} else ()
+    palette = tuple(BLANK_NAME if name == BLANK else name for name in palette)
+    try:
+        game = read_notes(pasted.text, _known(pasted, written, palette))
+    except MalformedError as error:
+        raise MalformedError(_with_fields(error)) from None
+    notes = [*map(_with_fields, game.notes)]
+    board, colors = _repainted(game.board, palette)
+    if board.colors == written.colors and not (pasted.work_out or word_list(board)):
+        board = written_in(board, written.symbols)
+    same_list = word_list(board) == word_list(written)
+    return TranscriptView(
+        board=addressable(board, own_list if same_list else None),
+        named=not word_list(board) and all(names_of(game.board.symbols)),
+        colors=colors,
+        clues=[ClueView.of(clue, board) for clue in game.clues],
+        notes=[*notes],
+        note_parts=[*map(parts_of, notes)],
+    )
 
 
 def _known(pasted: Pasted, own: Board, palette: tuple[str, ...]) -> Known:

@@ -1,0 +1,1 @@
+"""The AI: how each level guesses, and how many guesses it can need."""

@@ -1,0 +1,1 @@
+"""What the game says to its players, the same on the page and in the terminal."""

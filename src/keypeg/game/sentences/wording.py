@@ -1,0 +1,139 @@
+"""What the game says before and during play, the same in the page and in the terminal."""
+
+from keypeg.coach.wording import noun
+from keypeg.game.bots.levels import MEMORIES
+from keypeg.game.setup.boards import BLANK, board_name
+from keypeg.game.setup.modes import LEVEL_NAMES, MODE_NAMES, MODES, Level, Mode, Name, Way
+from keypeg.game.setup.setup import Setup
+from keypeg.game.table.seats import YOU
+from keypeg.game.table.table import Table
+from keypeg.rules import Board
+from keypeg.rules.board import barred_first, unit
+from keypeg.rules.english import counted
+from keypeg.rules.messages import Message, term
+
+SAMPLING = "This board is too large to weigh every code, so the AI chose from a sample."
+HINT_NAMES = {
+    "nudge": Name("Nudge", "Whether your row fits the clues, and how many codes remain."),
+    "deduction": Name("Deduction", "Something that the rows so far prove."),
+    "guess": Name("Best guess", "What the solver would play."),
+}
+
+
+def guesses(number: int) -> str:
+    return counted(number, "guess", "guesses")
+
+
+def title(setup: Setup) -> str:
+    return titled(setup.mode, setup.level, board_name(setup.board), setup.day, setup.strict)
+
+
+def titled(mode: Mode | Way, level: Level, board: str, day: str | None, strict: bool) -> str:
+    names = [MODE_NAMES[mode].title, *[LEVEL_NAMES[level].title] * (mode in MODES)]
+    return " · ".join([*([f"Daily code {day}"] if day else names), board, *["strict"] * strict])
+
+
+def explanation(board: Board) -> Message:
+    """What an answer means under the board's rule."""
+    thing, code = unit(board), noun(board)
+    exact = Message(term("exact"), f" means the right {thing} in the right position")
+    near = Message(term("near"), f" means the right {thing} in another position")
+    if board.rule.shape == "marks":
+        missed = Message(term("miss"), f" means that the {code} has no more of that {thing}.")
+        return Message("Each position gets a mark: ", exact, ", ", near, ", and ", missed)
+    if board.rule.shape == "exact":
+        return Message("An answer is one count: ", exact, ".")
+    if board.rule.shape == "total":
+        return Message(
+            f"An answer is one count: how many {thing}s the guess and the {code} have in common, "
+            f"wherever they stand. Only the {code} itself wins."
+        )
+    repeated = f" Every copy of a {thing} that is in the {code} counts." * (
+        board.rule.name == "loose"
+    )
+    return Message("An answer is two counts: ", exact, ", and ", near, ".", repeated)
+
+
+def terms(setup: Setup) -> str:
+    """What is known of the code that a person has to find, and what their guesses must be."""
+    board = setup.dealt_board
+    thing, code = unit(board), noun(board)
+    said = [f"{thing.title()}s may repeat."]
+    if board.distinct_secrets:
+        said = [f"The {code} has no repeated {thing}."]
+    if BLANK in board.symbols:
+        said.append("A position may be empty.")
+    if (barred := barred_first(board)) is not None:
+        said.append(f"No code starts with {board.symbols[barred]}.")
+    if setup.strict:
+        said.append("Each guess has to fit the clues.")
+    return " ".join(said)
+
+
+def cannot_lose(setup: Setup, longest: int | None) -> bool:
+    """Whether the AI is known to find every code within its limit."""
+    if setup.mode != "ai-guesses":
+        return False
+    return (longest or setup.board.size) <= setup.limit
+
+
+def challenge(setup: Setup, longest: int | None = None) -> str:
+    """What the player is up against, said before the first move.
+
+    Where the AI alone guesses, `longest` is the most guesses that it can need, if that is known.
+    """
+    level, limit, code = LEVEL_NAMES[setup.level].title, guesses(setup.limit), noun(setup.board)
+    if setup.mode == "you-guess":
+        return f"Find the AI's {code} in {limit}. {terms(setup)}"
+    if setup.mode == "duel":
+        return f"Find {level}'s {code} before it finds yours, in at most {limit}. {terms(setup)}"
+    if setup.between_people:
+        return f"The {code} has to be found in {limit}. {terms(setup)}"
+    if cannot_lose(setup, longest):
+        return (
+            f"{level} cannot lose here: it never needs more than "
+            f"{guesses(longest or setup.board.size)}. The challenge is how long your {code} lasts."
+        )
+    usual = f"{level} has {limit} to find your {code}. If it holds out, you win."
+    if longest is None and setup.level not in MEMORIES:
+        return (
+            f"{usual} Keypeg has not worked out whether any {code} can: see how long yours lasts."
+        )
+    return usual
+
+
+def status(table: Table, number: int) -> str:
+    """What a seat is doing, or waiting for."""
+    seat, due, code = table.seats[number], table.due(number), noun(table.board)
+    if table.over:
+        return "This round is over."
+    if due == "guess":
+        row, limit = len(seat.clues) + 1, table.setup.limit
+        return "Your last guess." if row == limit else f"Guess {row} of {limit}."
+    if table.has_bot:
+        return _status_with_bot(table)
+    if due == "hide":
+        return f"Hide a {code}{', and then send the link' * (len(table.seats) == 1)}."
+    if due == "start":
+        return "Start the race when everyone is in."
+    if table.setup.mode == "challenge":
+        return "You have finished." if table.outcome(number) else "Send the link to anyone."
+    if table.setup.mode == "race":
+        if seat.breaks is None:
+            return "The race is on."
+        return "Waiting for the others to finish." if table.begun else "Waiting for the start."
+    if len(table.seats) < 2:
+        return "Waiting for your friend to open the link."
+    other = table.seats[1 - number].name
+    return f"{other} is guessing." if table.begun else f"{other} is choosing a {code}."
+
+
+def _status_with_bot(table: Table) -> str:
+    (you, bot), due = table.seats, table.due(YOU)
+    if due == "hide":
+        return f"Set a {noun(table.board)} for {bot.name} to find."
+    if due is None:
+        return f"{bot.name} is thinking…"
+    if you.found:
+        return f"You found it! Score {bot.name}’s last try."
+    return f"Score guess {len(bot.clues) + 1} of {table.setup.limit}."

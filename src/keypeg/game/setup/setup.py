@@ -1,0 +1,103 @@
+"""What is settled before the first move."""
+
+import secrets
+from dataclasses import dataclass, replace
+from datetime import date
+
+from keypeg.engine.candidates import check_solvable
+from keypeg.game.setup import ids
+from keypeg.game.setup.boards import MAX_LIMIT, board_for, usual_limit
+from keypeg.game.setup.modes import LEVELS, MODE_NAMES, WAYS, Level, Mode, Way, check_name
+from keypeg.rules import Board, Code, IllegalError
+from keypeg.rules.board import with_distinct_secrets, word_list
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """The terms of one game. `seed` decides a dealt code, so it is as secret as the code.
+
+    Under `strict`, a person's guesses have to fit the clues. The last three terms matter only
+    between people: whether hints are allowed, whether both sit at one device, and which of two
+    friends hides the code.
+    """
+
+    mode: Mode | Way
+    level: Level
+    board: Board
+    limit: int
+    seed: int
+    day: str | None = None
+    strict: bool = False
+    hints: bool = True
+    together: bool = False
+    maker: int = 0
+
+    def __post_init__(self) -> None:
+        check_name("mode", self.mode, MODE_NAMES)
+        check_name("level", self.level, LEVELS)
+        check_solvable(self.board, "to play")
+        if not 1 <= self.limit <= MAX_LIMIT:
+            raise IllegalError(f"the guess limit must be from 1 to {MAX_LIMIT}, not {self.limit}")
+        if self.together and self.has_crowd:
+            raise IllegalError(f"a {self.mode} is played on each person's own device")
+
+    @classmethod
+    def new(
+        cls,
+        mode: Mode | Way = "you-guess",
+        level: Level = "amateur",
+        board: Board | None = None,
+        limit: int | None = None,
+        strict: bool = False,
+    ) -> "Setup":
+        """A fresh secret. With no board, the level chooses it."""
+        board = board or board_for(level)
+        limit = usual_limit(mode, board) if limit is None else limit
+        return cls(mode, level, board, limit, secrets.randbits(ids.SEED_BITS), strict=strict)
+
+    @classmethod
+    def daily(cls, day: date, board: Board | None = None, strict: bool = False) -> "Setup":
+        """The same secret for everyone who plays on `day`."""
+        seed = ids.hashed(f"daily {day.isoformat()}") % 2**ids.SEED_BITS
+        return replace(cls.new(board=board, strict=strict), seed=seed, day=day.isoformat())
+
+    @classmethod
+    def from_game_id(
+        cls, game_id: str, mode: Mode | Way = "you-guess", find_list: ids.ListFinder | None = None
+    ) -> "Setup":
+        if mode == "ai-guesses":
+            raise IllegalError("a game id names a code for you to find, so the AI cannot guess it")
+        return cls(mode, **ids.read_game_id(game_id, find_list)._asdict())
+
+    def for_people(self, hints: bool, together: bool, maker: int = 0) -> "Setup":
+        return replace(self, hints=hints, together=together, maker=maker)
+
+    def afresh(self) -> "Setup":
+        """The same terms with a new secret, and with two friends' roles swapped."""
+        maker = 1 - self.maker if self.mode == "friend" else 0
+        return replace(self, seed=secrets.randbits(ids.SEED_BITS), day=None, maker=maker)
+
+    @property
+    def game_id(self) -> str:
+        return ids.game_id(ids.Deal(self.level, self.board, self.limit, self.seed, self.strict))
+
+    @property
+    def between_people(self) -> bool:
+        return self.mode in WAYS
+
+    @property
+    def has_crowd(self) -> bool:
+        """Whether any number of people break the code of seat 0."""
+        return self.mode in ("race", "challenge")
+
+    @property
+    def dealt_board(self) -> Board:
+        """The board with all that is known of a dealt code: Beginner's repeats no colour."""
+        board = self.board
+        gentle = self.level == "beginner" and board.colors >= board.pegs and not word_list(board)
+        return with_distinct_secrets(board) if gentle else board
+
+    @property
+    def secret(self) -> Code:
+        """The code that the AI hides, or that a race is dealt."""
+        return ids.dealt(self.board, self.seed, self.dealt_board.distinct_secrets)

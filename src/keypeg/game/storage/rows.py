@@ -1,0 +1,140 @@
+"""A game as rows of the database, and back. A word list is kept once, for all its games."""
+
+import json
+import sqlite3
+import time
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from keypeg.game.setup.boards import board_name, list_id
+from keypeg.game.setup.ids import deck
+from keypeg.game.setup.setup import Setup
+from keypeg.game.table.seats import YOU, Move, Seat, new_seat
+from keypeg.game.table.table import Table
+from keypeg.rules import Board
+from keypeg.rules.board import word_list
+from keypeg.rules.stored import board_data, board_from_data
+from keypeg.rules.wordlists import WordList
+
+_NEXT_TOUCH = "(SELECT coalesce(max(touched), 0) + 1 FROM games WHERE player = :player)"
+
+
+def insert_game(db: sqlite3.Connection, table: Table) -> None:
+    """A game that has its first seats and no move yet."""
+    setup, words = table.setup, word_list(table.board)
+    if words:
+        insert_list(db, words)
+    values = {
+        **{name: getattr(table, name) for name in ("short_code", "started", "replay")},
+        **{
+            name: getattr(setup, name)
+            for name in ("mode", "level", "seed", "day", "strict", "hints", "together", "maker")
+        },
+        "board": _board_text(table.board),
+        "board_name": board_name(table.board),
+        "deck": deck(table.board),
+        "word_list": list_id(words) if words else None,
+        "guess_limit": setup.limit,
+        **_standing(table),
+    }
+    number = db.execute(
+        f"INSERT INTO games (touched, {', '.join(values)}) "
+        f"VALUES ({_NEXT_TOUCH}, :{', :'.join(values)})",
+        values,
+    ).lastrowid
+    for seat in table.seats:
+        _save_seat(db, number, seat)
+
+
+def update_game(db: sqlite3.Connection, number: int, before: Table, table: Table) -> None:
+    """Write what has changed since `before`."""
+    for place, move in enumerate(table.moves[len(before.moves) :], len(before.moves)):
+        row = (number, place, move.seat, move.kind, json.dumps(move.colors), move.sampled, move.at)
+        db.execute("INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+    for seat in table.seats:
+        if seat.number >= len(before.seats) or seat.hinted != before.seats[seat.number].hinted:
+            _save_seat(db, number, seat)
+    db.execute(
+        f"UPDATE games SET touched = {_NEXT_TOUCH}, active = :active, revision = :revision, "
+        "over = :over, outcome = :outcome, hinted = :hinted, length = :length, found = :found "
+        "WHERE id = :id",
+        {"id": number, **_standing(table)},
+    )
+
+
+def read_game(db: sqlite3.Connection, row: sqlite3.Row, board: Board) -> Table:
+    """Playing the moves again checks every one of them against the rules."""
+    flags = (bool(row[name]) for name in ("strict", "hints", "together"))
+    terms = (row["mode"], row["level"], board, row["guess_limit"], row["seed"], row["day"])
+    setup = Setup(*terms, *flags, maker=row["maker"])  # type: ignore[misc]
+    seats = tuple(
+        replace(new_seat(setup, number, player, name, points), hinted=bool(hinted))
+        for number, player, name, points, hinted in db.execute(
+            "SELECT number, player, name, points, hinted FROM seats WHERE game = ? ORDER BY number",
+            [row["id"]],
+        )
+    )
+    if not seats or [seat.number for seat in seats] != list(range(len(seats))):
+        raise ValueError("a seat is missing")
+    fields = {name: row[name] for name in ("started", "round", "short_code", "revision", "active")}
+    table = Table(row["key"], setup, seats, replay=bool(row["replay"]), **fields)
+    for seat, kind, colors, sampled, at in db.execute(
+        "SELECT seat, kind, colors, sampled, at FROM moves WHERE game = ? ORDER BY number",
+        [row["id"]],
+    ):
+        table = table.after(Move(seat, kind, tuple(json.loads(colors)), bool(sampled), at))
+    return table
+
+
+def read_board(db: sqlite3.Connection, text: str) -> Board:
+    data = json.loads(text)
+    if "list" in data:
+        query = "SELECT secrets, guesses FROM word_lists WHERE id = ?"
+        data["words"], data["guesses"] = map(
+            str.split, db.execute(query, [data["list"]]).fetchone()
+        )
+    return board_from_data(data)
+
+
+def insert_list(db: sqlite3.Connection, words: WordList) -> None:
+    touch = "UPDATE word_lists SET added = ? WHERE id = ?"
+    if not db.execute(touch, (time.time(), list_id(words))).rowcount:
+        others = sorted(set(words.guesses) - set(words.secrets))
+        row = (
+            list_id(words),
+            time.time(),
+            words.length,
+            "\n".join(words.secrets),
+            "\n".join(others),
+        )
+        db.execute("INSERT INTO word_lists VALUES (?, ?, ?, ?, ?)", row)
+
+
+@lru_cache(maxsize=16)
+def _board_text(board: Board) -> str:
+    data = board_data(board)
+    if words := word_list(board):
+        del data["words"], data["guesses"]
+        data["list"] = list_id(words)
+    return json.dumps(data)
+
+
+def _standing(table: Table) -> dict[str, Any]:
+    """The columns that follow from the moves. Only a game against the AI is in a history."""
+    fields = {name: getattr(table, name) for name in ("key", "round", "active", "revision", "over")}
+    if table.setup.between_people:
+        return fields | {"player": None, "outcome": None, "hinted": 0, "length": 0, "found": 0}
+    you, breaker = table.seats[YOU], table.breakers[0]
+    return fields | {
+        "player": you.player,
+        "outcome": table.outcome(YOU),
+        "hinted": you.hinted,
+        "length": len(breaker.clues),
+        "found": breaker.found,
+    }
+
+
+def _save_seat(db: sqlite3.Connection, table: int | None, seat: Seat) -> None:
+    row = (table, seat.number, seat.player, seat.name, seat.points, seat.hinted)
+    db.execute("INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?)", row)

@@ -1,0 +1,184 @@
+"""Saved games. A move is on disk before anyone is told that it was played."""
+
+import json
+import sqlite3
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Generic, TypeVar
+
+import platformdirs
+
+from keypeg.game.errors import NoSuchGameError
+from keypeg.game.setup.boards import list_id
+from keypeg.game.setup.ids import deck
+from keypeg.game.storage import retention, rows
+from keypeg.game.storage.database import Database
+from keypeg.game.table.table import Table
+from keypeg.rules import Board
+from keypeg.rules.board import word_list
+from keypeg.rules.editions import edition
+from keypeg.rules.wordlists import WordList
+
+FILE_NAME = "games.sqlite3"
+
+T = TypeVar("T")
+
+
+class Store:
+    """Games in play are also kept in memory, and used while the file has the same revision."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        folder = folder or platformdirs.user_data_path("keypeg", appauthor=False)
+        self.path = folder.expanduser() / FILE_NAME
+        self.database = Database(self.path)
+        # Both are changed only inside a transaction on the main connection, which has a lock.
+        self._games = _Recent[Table](1000)
+        self._boards = _Recent[Board](16)
+
+    def close(self) -> None:
+        self.database.close()
+
+    def check(self) -> None:
+        """Raise `StoreError` unless the games can be read."""
+        with self.database.reading() as db:
+            db.execute("SELECT 1 FROM games LIMIT 1").fetchone()
+
+    def add(self, table: Table) -> Table:
+        """Save a new game, or return the player's own if it is under way or a daily code."""
+        table, player = replace(table, active=time.time()), table.seats[0].player
+        assert player is not None
+        with self.database.writing() as db:
+            if table.setup.between_people:
+                retention.admit_room(db, player)
+                rows.insert_game(db, table)
+                return table
+            earlier = db.execute(
+                "SELECT * FROM games WHERE player = ? AND seed = ? AND deck = ? ORDER BY id",
+                (player, table.setup.seed, deck(table.board)),
+            ).fetchall()
+            for row in earlier:
+                if _resumes(table, row):
+                    return self._read(db, row)
+            table = replace(table, replay=bool(earlier))
+            rows.insert_game(db, table)
+            retention.trim_history(db, player)
+        return table
+
+    def load(self, key: str, round: int | None = None) -> Table:
+        """The game under this key: its latest round, unless `round` names another."""
+        with self.database.reading() as db:
+            return self._read(db, _row(db, key, round))
+
+    def update(self, key: str, change: Callable[[Table], Table]) -> Table:
+        """Read a game, apply `change` and save the result, with no other writer in between."""
+        with self.database.writing() as db:
+            row = _row(db, key)
+            before = self._read(db, row)
+            table = change(before)
+            if table is before:
+                return table
+            table = replace(table, revision=before.revision + 1, active=time.time())
+            if table.round == before.round:
+                rows.update_game(db, row["id"], before, table)
+            else:
+                rows.insert_game(db, table)
+            db.commit()
+            return self._games.keep(f"{key} {table.round}", table)
+
+    def rooms_of(self, player: str) -> list[Table]:
+        """The open rooms in which the player has a seat, the one played in last first."""
+        query = f"""
+            SELECT DISTINCT games.* FROM seats CROSS JOIN games ON id = game
+            WHERE seats.player = :player AND name != '' AND {retention.OPEN_ROOM}
+            ORDER BY active DESC LIMIT 50"""
+        with self.database.reading() as db:
+            rows = db.execute(query, {"player": player, "now": time.time()}).fetchall()
+            return [self._read(db, row) for row in rows]
+
+    def key_of(self, short_code: str) -> str:
+        typed = "".join(filter(str.isalnum, short_code.upper()))
+        with self.database.reading() as db:
+            query = "SELECT key FROM games WHERE short_code = ? ORDER BY id DESC"
+            row = db.execute(query, [typed]).fetchone()
+        if row is None:
+            raise NoSuchGameError("no room has that code")
+        return str(row["key"])
+
+    def add_list(self, words: WordList, player: str) -> None:
+        """Keep a word list, so that a game can be started with its id."""
+        with self.database.writing() as db:
+            retention.admit_list(db, player)
+            rows.insert_list(db, words)
+
+    def find_list(self, start: str) -> Board | None:
+        """A board with the word list whose id begins with `start`, if there is one."""
+        if len(start) < 8 or not start.isalnum():
+            return None
+        with self.database.reading() as db:
+            query = "SELECT id, length FROM word_lists WHERE id GLOB ?"
+            if row := db.execute(query, [f"{start}*"]).fetchone():
+                data = {"pegs": row["length"], "repeats": True, "list": row["id"]}
+                return self._board(db, json.dumps(data))
+        english = word_list(edition("word"))
+        return edition("word") if english and list_id(english).startswith(start) else None
+
+    def tidy(self) -> None:
+        """Delete what has expired."""
+        with self.database.reading(long=True) as db:
+            batches = retention.expired_games(db)
+        for batch in batches:
+            with self.database.writing() as db:
+                db.executemany("DELETE FROM games WHERE id = ?", zip(batch))
+        with self.database.writing() as db:
+            retention.drop_unused_lists(db)
+
+    def _read(self, db: sqlite3.Connection, row: sqlite3.Row) -> Table:
+        name = f"{row['key']} {row['round']}"
+        table = self._games.get(name)
+        if table is None or table.revision != row["revision"]:
+            with self.database.decoding():
+                table = rows.read_game(db, row, self._board(db, row["board"]))
+        return self._games.keep(name, table)
+
+    def _board(self, db: sqlite3.Connection, text: str) -> Board:
+        """A word list is slow to read and large, so a few are kept, and only their games."""
+        board = self._boards.get(text) or rows.read_board(db, text)
+        if word_list(board):
+            known = text in self._boards
+            self._boards.keep(text, board)
+            for name, table in [] if known else [*self._games.items()]:
+                if word_list(table.board) and all(
+                    table.board is not b for b in self._boards.values()
+                ):
+                    del self._games[name]
+        return board
+
+
+class _Recent(dict[str, T], Generic[T]):
+    def __init__(self, most: int) -> None:
+        self._most = most
+
+    def keep(self, name: str, value: T) -> T:
+        self.pop(name, None)
+        self[name] = value
+        if len(self) > self._most:
+            del self[next(iter(self))]
+        return value
+
+
+def _row(db: sqlite3.Connection, key: str, round: int | None = None) -> sqlite3.Row:
+    query = "SELECT * FROM games WHERE key = ? AND round = coalesce(?, round) ORDER BY round DESC"
+    row: sqlite3.Row | None = db.execute(f"{query} LIMIT 1", (key, round)).fetchone()
+    if row is None:
+        raise NoSuchGameError
+    return row
+
+
+def _resumes(table: Table, earlier: sqlite3.Row) -> bool:
+    setup = table.setup
+    if setup.day and earlier["day"] == setup.day:
+        return True
+    terms = tuple(earlier[name] for name in ("mode", "level", "guess_limit", "strict"))
+    return not earlier["over"] and terms == (setup.mode, setup.level, setup.limit, setup.strict)

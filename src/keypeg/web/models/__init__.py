@@ -1,0 +1,1 @@
+"""The JSON that several groups of routes share."""

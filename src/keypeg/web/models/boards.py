@@ -1,0 +1,126 @@
+"""The JSON for boards, answers and sentences, which all the routes share."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from keypeg.game.setup.boards import BLANK, list_id
+from keypeg.notation.colors import COLOR_NAMES
+from keypeg.rules import Board, Clue, Code
+from keypeg.rules.answers import answer_fields
+from keypeg.rules.board import Secrets, barred_first, word_list, written_in
+from keypeg.rules.feedback import Mark
+from keypeg.rules.messages import PartKind, message_of
+from keypeg.rules.scoring import Shape
+from keypeg.rules.symbols import default_symbols
+
+Text = Annotated[str, Field(max_length=2000)]
+
+
+class Request(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+def unless(usual: Any) -> Any:
+    """A field that a reply leaves out while it has its usual value."""
+    return Field(usual, exclude_if=lambda value: value == usual)
+
+
+class PartView(BaseModel):
+    """A piece of a sentence. `value` is what a code, colour, row, count, term or option is."""
+
+    kind: PartKind
+    text: str
+    value: Any = None
+
+
+class Sentence(BaseModel):
+    text: str
+    parts: list[PartView]
+
+    @classmethod
+    def of(cls, message: str) -> "Sentence":
+        return cls(text=message, parts=parts_of(message))
+
+
+def parts_of(source: str | Exception) -> list[PartView]:
+    return [PartView(**part._asdict()) for part in message_of(source).parts]
+
+
+class Problem(BaseModel):
+    """Why a request was refused, in one line. `parts` are those of a `Sentence`."""
+
+    detail: str
+    parts: list[PartView] | None = unless(None)
+
+
+class BoardView(BaseModel):
+    """`shape` is what an answer consists of, and `words` the id of the word list."""
+
+    pegs: int
+    colors: int
+    repeats: bool
+    symbols: list[str]
+    rule: str = unless("counts")
+    shape: Shape = unless("counts")
+    secrets: Secrets = unless("any")
+    leading_zero: bool = unless(True)
+    words: str | None = unless(None)
+
+    @classmethod
+    def of(cls, board: Board) -> "BoardView":
+        words = word_list(board)
+        return cls(
+            pegs=board.pegs,
+            colors=board.colors,
+            repeats=board.repeats,
+            symbols=[*board.symbols],
+            rule=board.rule.name,
+            shape=board.rule.shape,
+            secrets=board.secrets,
+            leading_zero=barred_first(board) is None,
+            words=list_id(words) if words else None,
+        )
+
+
+class AnswerView(BaseModel):
+    exact: int
+    near: int
+    marks: list[Mark] | None = unless(None)
+    total: int | None = unless(None)
+
+
+class ClueView(AnswerView):
+    guess: str
+
+    @classmethod
+    def of(cls, clue: Clue, board: Board | None = None) -> "ClueView":
+        """With `board`, the guess is written in its symbols."""
+        board = board or clue.guess.board
+        guess = Code(board, clue.guess.colors)
+        return cls(guess=str(guess), **answer_fields(clue.feedback, board.rule))
+
+
+def written(code: Code | None, board: Board) -> str | None:
+    return None if code is None else str(Code(board, code.colors))
+
+
+@lru_cache(maxsize=32)
+def page_board(board: Board) -> Board:
+    """The board in the symbols of the API: the default ones, with an empty hole left as it is."""
+    # Where no code starts with 0, the digits are part of the rules.
+    digits = barred_first(board) is not None and max(map(len, board.symbols)) == 1
+    return board if digits else _renamed(board, default_symbols(board.colors))
+
+
+@lru_cache(maxsize=32)
+def named_board(board: Board) -> Board:
+    """The board as the page paints it, so that a sentence says "red" and not "1"."""
+    return page_board(board) if barred_first(board) is not None else _renamed(board, COLOR_NAMES)
+
+
+def _renamed(board: Board, names: Sequence[str]) -> Board:
+    pairs = zip(board.symbols, names, strict=False)
+    return written_in(board, [BLANK if own == BLANK else name for own, name in pairs])

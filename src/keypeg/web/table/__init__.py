@@ -1,0 +1,1 @@
+"""The routes for playing, against people and against the AI."""

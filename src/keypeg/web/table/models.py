@@ -1,0 +1,325 @@
+"""The JSON that a table's routes take and give."""
+
+from datetime import date
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+
+from keypeg.coach.marks import explain_marks
+from keypeg.game.referee import Referee
+from keypeg.game.sentences import verdicts, wording
+from keypeg.game.setup.boards import board_for, board_name
+from keypeg.game.setup.modes import MODES, Level, Mode, Way
+from keypeg.game.setup.setup import Setup
+from keypeg.game.table import standings
+from keypeg.game.table.seats import Kind, Seat
+from keypeg.game.table.sight import visible_code
+from keypeg.game.table.table import Outcome, Table, Turn
+from keypeg.rules import MAX_PEGS, Board, Clue, Code, Feedback, IllegalError, MalformedError
+from keypeg.rules.answers import answer_fields, as_feedback
+from keypeg.rules.editions import edition_name
+from keypeg.rules.feedback import Mark
+from keypeg.web.models.boards import (
+    AnswerView,
+    BoardView,
+    ClueView,
+    Request,
+    Sentence,
+    Text,
+    named_board,
+    page_board,
+    parts_of,
+    written,
+)
+from keypeg.web.models.choices import BoardChoices
+
+Phase = Literal["waiting", "playing", "over"]
+KeyPegs = Annotated[int, Field(ge=0, le=MAX_PEGS)]
+
+
+class GameChoices(BoardChoices):
+    """With no board the level chooses it, and with no `limit` the mode and the board do."""
+
+    level: Level = "amateur"
+    limit: int | None = None
+    strict: bool = False
+
+
+class Deal(GameChoices):
+    """Against the AI, a `game_id` settles all but the mode, and `daily` the level and the limit.
+    `again` is the key of an earlier game, whose terms are kept."""
+
+    game_id: str | None = None
+    daily: bool = False
+    again: Text | None = None
+
+
+class NewTable(Deal):
+    """The fields after `way` are for games between people. With `friend_name` both sit at this
+    device, and `hides` says whether you hide first."""
+
+    way: Mode | Way = "you-guess"
+    name: Text = ""
+    friend_name: Text | None = None
+    hides: bool = True
+    hints: bool = False
+
+    @property
+    def names(self) -> list[str]:
+        return [self.name] if self.friend_name is None else [self.name, self.friend_name]
+
+    def setup(self, referee: Referee) -> Setup:
+        self._check_together()
+        if self.game_id is not None:
+            return Setup.from_game_id(self.game_id, self.way, referee.store.find_list)
+        if self.again is not None:
+            earlier = referee.table(self.again).setup
+            if earlier.between_people:
+                raise IllegalError("between people, a rematch is the move again")
+            return earlier.afresh()
+        board = self.chosen(referee.store, board_for(self.level))
+        if self.daily:
+            return Setup.daily(date.today(), board, self.strict)
+        setup = Setup.new(self.way, self.level, board, self.limit, self.strict)
+        if not setup.between_people:
+            return setup
+        return setup.for_people(self.hints, together=len(self.names) > 1, maker=int(not self.hides))
+
+    def _check_together(self) -> None:
+        """Refuse a field that would be ignored."""
+        given = self.model_dump(exclude_defaults=True).keys()
+        deals = given & {"game_id", "daily", "again"}
+        if self.way in MODES:
+            for field in sorted(given & {"friend_name", "hides"}):
+                raise IllegalError(f"{field} is for games between people")
+        else:
+            for field in sorted(deals | given & {"level"}):
+                raise IllegalError(f"{field} is for games against the AI")
+        if len(deals) > 1:
+            raise IllegalError("choose either a game id, the daily code or a game to play again")
+        if self.daily and self.way != "you-guess":
+            raise IllegalError("the daily code is played in the mode you-guess")
+
+
+class NewSeat(Request):
+    name: Text
+
+
+class NewMove(Request):
+    """`step` is as you last saw it. `ai-guess` asks the AI to take its turn, and a `score` with no
+    answer is left to the server."""
+
+    step: int = Field(ge=0)
+    kind: Literal[Kind, "ai-guess"]
+    code: Text = ""
+    exact: KeyPegs | None = None
+    near: KeyPegs | None = None
+    total: KeyPegs | None = None
+    marks: list[Mark] | None = Field(default=None, max_length=MAX_PEGS)
+
+    def answer(self, board: Board) -> Feedback | None:
+        rule, pegs, counts = board.rule, board.pegs, (self.exact, self.near)
+        if counts == (None, None) and self.marks is None and self.total is None:
+            return None
+        if rule.shape == "marks" and self.marks is not None:
+            return as_feedback(self.marks, rule, pegs)
+        if counts == (pegs, 0):
+            return rule.answers(pegs)[-1]
+        if rule.shape == "total" and self.total is not None:
+            return as_feedback(self.total, rule, pegs)
+        if rule.shape == "exact" and self.exact is not None:
+            return as_feedback((self.exact, self.near or 0), rule, pegs)
+        if rule.shape == "counts" and self.exact is not None and self.near is not None:
+            return as_feedback((self.exact, self.near), rule, pegs)
+        needed = "both exact and near" if rule.shape == "counts" else rule.shape
+        raise MalformedError(f"under {rule} a score needs {needed}, or no answer at all")
+
+
+class SeatMove(NewMove):
+    """`round` is the table's, as you last saw it."""
+
+    seat: int
+    round: int
+
+
+class TermsView(BaseModel):
+    """What is settled before the first move. `name` is the board's, and `edition` says which
+    edition it is, if any."""
+
+    title: str
+    name: str
+    edition: str | None
+    board: BoardView
+    limit: int
+    strict: bool
+    challenge: str
+    explanation: Sentence
+
+
+def terms_view(setup: Setup, longest: int | None) -> TermsView:
+    board = page_board(setup.board)
+    return TermsView(
+        title=wording.title(setup),
+        name=board_name(board),
+        edition=edition_name(board),
+        board=BoardView.of(board),
+        limit=setup.limit,
+        strict=setup.strict,
+        challenge=wording.challenge(setup, longest),
+        explanation=Sentence.of(wording.explanation(board)),
+    )
+
+
+class SeenClue(AnswerView):
+    """`guess` is null while its colours are not for your eyes."""
+
+    guess: str | None
+
+
+class SeatView(BaseModel):
+    """`pending` is a bot's guess that waits for your score. `points` is the match score, and
+    `seconds` the time in which the seat found the code."""
+
+    number: int
+    name: str
+    bot: bool
+    hides: bool
+    breaks: bool
+    state: str
+    clues: list[SeenClue]
+    pending: str | None
+    hinted: bool
+    points: int
+    seconds: float | None
+    again: bool
+
+    @classmethod
+    def of(cls, table: Table, seat: Seat, colors: bool, won: int) -> "SeatView":
+        board = page_board(table.board)
+        clues = [
+            SeenClue(
+                guess=written(guess, board) if colors else None, **answer_fields(answer, board.rule)
+            )
+            for guess, answer in seat.clues
+        ]
+        return cls(
+            number=seat.number,
+            name=seat.name,
+            bot=seat.bot,
+            hides=seat.hides,
+            breaks=seat.breaks is not None,
+            state=standings.progress(table, seat),
+            clues=clues,
+            pending=None if table.over else written(seat.pending, board),
+            hinted=seat.hinted,
+            points=seat.points + won,
+            seconds=standings.seconds_taken(table, seat),
+            again=bool(seat.made("again")),
+        )
+
+
+class Remark(Sentence):
+    """Why the copies of a repeated letter or colour in this row got different marks."""
+
+    row: int
+
+
+class Result(BaseModel):
+    """Against the AI there is a text to `share`, and a `game_id` if the AI hid a code."""
+
+    outcome: Outcome | None
+    headline: str
+    comment: str
+    game_id: str | None
+    share: str | None
+
+
+class OwnView(BaseModel):
+    """`code` is the one that you hid, and `secret` the one that you are after, once you may see it.
+    `turn` is the move that the game awaits from you, and `may` lists your other moves."""
+
+    seat: int
+    step: int
+    turn: Turn | None
+    may: list[str]
+    status: str
+    code: str | None
+    chose: bool
+    secret: str | None
+    clues: list[ClueView]
+    remarks: list[Remark]
+    result: Result | None
+
+    @classmethod
+    def of(cls, table: Table, number: int, longest: int | None) -> "OwnView":
+        seat, board, outcome = table.seats[number], page_board(table.board), table.outcome(number)
+        secret = None if seat.breaks is None else visible_code(table, number, seat.breaks)
+        result, alone = None, not table.setup.between_people
+        if outcome or table.over:
+            headline, comment = verdicts.verdict(table, number, longest)
+            result = Result(
+                outcome=outcome,
+                headline=headline,
+                comment=comment,
+                # The id gives the secret away, so it is held back for as long.
+                game_id=table.setup.game_id if alone and secret else None,
+                share=verdicts.share_text(table) if alone else None,
+            )
+        return cls(
+            seat=number,
+            step=table.step(number),
+            turn=table.turn(number),
+            may=[*table.options(number)],
+            status=wording.status(table, number),
+            code=written(visible_code(table, number, number), board),
+            chose=bool(seat.made("hide")),
+            secret=written(secret, board),
+            clues=[ClueView.of(clue, board) for clue in seat.clues],
+            remarks=_remarks(seat, board),
+            result=result,
+        )
+
+
+class Standing(BaseModel):
+    """`ranking` holds seat numbers. After `patience` seconds with no move, those who wait may end
+    the game, or start a race whose host is away."""
+
+    revision: int
+    seats: list[SeatView]
+    ranking: list[int]
+    patience: float
+
+
+class TableHead(TermsView):
+    """`yours` are the seats that you hold, and `closed` says why nobody can join, if that is so.
+    `link` invites others; `note` says why they cannot follow it, if they cannot."""
+
+    key: str
+    way: Mode | Way
+    level: Level | None
+    day: str | None
+    round: int
+    phase: Phase
+    hints: bool
+    together: bool
+    sampled: bool
+    replay: bool
+    short_code: str | None
+    link: str | None
+    note: str | None
+    closed: str | None
+    yours: list[int]
+    you: OwnView | None
+
+
+class TableView(TableHead, Standing):
+    """A table as you may see it."""
+
+
+def _remarks(seat: Seat, board: Board) -> list[Remark]:
+    marked = [(row, clue) for row, clue in enumerate(seat.clues, 1) if clue.feedback.marks]
+    said = (
+        (row, explain_marks(Clue(Code(named_board(board), guess.colors), answer)))
+        for row, (guess, answer) in marked
+    )
+    return [Remark(row=row, text=text, parts=parts_of(text)) for row, text in said if text]

@@ -1,0 +1,152 @@
+"""The routes of a table, which the API calls a room. They hold no rule: the referee does."""
+
+import io
+from functools import partial
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import StreamingResponse
+from pydantic import BaseModel
+
+from keypeg.game import coaching
+from keypeg.game.errors import OutOfTurnError
+from keypeg.game.sentences import wording
+from keypeg.game.table import standings
+from keypeg.game.table.sight import sees_all_guesses
+from keypeg.game.table.table import Table
+from keypeg.web.models.boards import named_board, page_board
+from keypeg.web.models.coaching import HintView, HintWanted, NotesView, ReviewView
+from keypeg.web.table import live
+from keypeg.web.table.encoding import table_json
+from keypeg.web.table.guest import SEAT_COOKIE, Guest, TheGuest
+from keypeg.web.table.models import NewSeat, NewTable, SeatMove, TableView
+from keypeg.web.workers.thinking import think
+
+router = APIRouter(prefix="/api", tags=["table"])
+
+Round = Annotated[int | None, Query(ge=1, le=2**31)]
+
+
+class RoomKey(BaseModel):
+    key: str
+
+
+class RoomSummary(RoomKey):
+    title: str
+    status: str
+
+
+@router.post("/rooms/{key}/moves", response_model=TableView)
+async def play_move(key: str, move: SeatMove, guest: TheGuest) -> Response:
+    """Play a move, once however often it is sent."""
+    return await _shown(guest, await guest.play(key, move.seat, move.round, move), move.seat)
+
+
+@router.post("/rooms", status_code=201, response_model=TableView)
+async def open_room(new: NewTable, guest: TheGuest) -> Response:
+    """Open a room, and take its seat 0. The daily code, or the id of a game that is under way,
+    returns the room that it was started in."""
+    return await _shown(guest, await guest.open(new), status=201)
+
+
+@router.get("/rooms")
+def list_rooms(guest: TheGuest) -> list[RoomSummary]:
+    """Your unfinished games between people, the one played in last first."""
+    return [
+        RoomSummary(
+            key=table.key,
+            title=wording.title(table.setup),
+            status=wording.status(table, guest.seated(table)),
+        )
+        for table in guest.referee.open_rooms()
+    ]
+
+
+@router.get("/codes/{code}")
+def find_room(code: str, guest: TheGuest) -> RoomKey:
+    """The room that has this short code."""
+    return RoomKey(key=guest.referee.store.key_of(code))
+
+
+@router.get("/rooms/{key}", response_model=TableView)
+async def get_room(key: str, guest: TheGuest, seat: int | None = None) -> Response:
+    return await _shown(guest, await guest.table(key), seat)
+
+
+@router.post("/rooms/{key}/seats", response_model=TableView)
+async def join_room(key: str, new: NewSeat, guest: TheGuest) -> Response:
+    """Take a seat. Asking again gives you the same one."""
+    return await _shown(guest, await guest.change(lambda: guest.referee.join(key, new.name)))
+
+
+@router.get("/rooms/{key}/events", response_class=StreamingResponse)
+async def follow_room(key: str, guest: TheGuest, seat: int | None = None) -> Response:
+    """The room's changes, as server-sent events."""
+    table = await guest.table(key)
+    stream = live.events(table, await guest.viewer(table, seat), partial(guest.table, key))
+    return StreamingResponse(stream, media_type="text/event-stream")
+
+
+@router.post("/rooms/{key}/hint")
+async def get_hint(key: str, wanted: HintWanted, guest: TheGuest) -> HintView:
+    """One step of a hint for your next guess, if hints are allowed. Your seat is marked."""
+    table = await guest.table(key)
+    seat, names = guest.seated(table), named_board(table.board)
+    given = await think(coaching.hint(table, seat, wanted.kind, wanted.draft, wanted.skip, names))
+    await guest.change(lambda: guest.referee.mark_hinted(table, seat))
+    return HintView.of(given, page_board(table.board))
+
+
+@router.post("/rooms/{key}/notes")
+async def get_notes(key: str, guest: TheGuest) -> NotesView:
+    """The notes grid, filled by deduction. After the first row, that counts as a hint."""
+    table = await guest.table(key)
+    seat = guest.seated(table)
+    deduced = await think(coaching.notes(table, seat))
+    if table.seats[seat].clues:
+        await guest.change(lambda: guest.referee.mark_hinted(table, seat))
+    return NotesView.of(deduced)
+
+
+@router.get("/rooms/{key}/review")
+async def get_review(key: str, seat: int, guest: TheGuest, round: Round = None) -> ReviewView:
+    """A seat's guesses against best play, once that seat is done and you may see its colours."""
+    table = await guest.table(key, round)
+    if not 0 <= seat < len(table.seats) or not sees_all_guesses(table, guest.seated(table)):
+        guest.referee.check_seat(table, seat)
+    review = await think(coaching.review(table, seat, named_board(table.board)))
+    return ReviewView.of(review, page_board(table.board))
+
+
+@router.get("/rooms/{key}/results.csv", response_class=Response)
+async def get_results(key: str, guest: TheGuest, round: Round = None) -> Response:
+    """The ranking, with everyone's guesses."""
+    table = await guest.table(key, round)
+    if not sees_all_guesses(table, guest.seated(table)):
+        raise OutOfTurnError("the results come once the game is over")
+    name = f"keypeg-{table.setup.mode}-{table.started[:10]}-{table.round}.csv"
+    headers = {"content-disposition": f'attachment; filename="{name}"'}
+    sheet = await run_in_threadpool(standings.results_csv, table)
+    # Without the byte-order mark, Excel garbles every name that is not ASCII.
+    return Response(sheet.encode("utf-8-sig"), 200, headers, "text/csv")
+
+
+@router.get("/rooms/{key}/qr.svg", response_class=Response)
+def get_qr_code(key: str, guest: TheGuest) -> Response:
+    """The room's link as a QR code."""
+    import segno
+
+    link, image = guest.invitation(guest.referee.table(key)), io.BytesIO()
+    segno.make_qr(link.url).save(image, kind="svg", light="white", omitsize=True)
+    return Response(image.getvalue(), media_type="image/svg+xml")
+
+
+async def _shown(
+    guest: Guest, table: Table, seat: int | None = None, status: int = 200
+) -> Response:
+    body = table_json(table, await guest.viewer(table, seat))
+    response = Response(body, status, media_type="application/json")
+    if guest.token and table.setup.between_people:
+        response.set_cookie(SEAT_COOKIE, guest.token, max_age=400 * 86400, httponly=True)
+    return response

@@ -1,0 +1,1 @@
+"""Slow work, in processes that can be killed."""
