@@ -1,12 +1,8 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-const scripts = "src/keypeg/web/static/js";
-// These are older than the linter. Take one off the list when it is rewritten.
-const unchecked = ["assistant/main", "chart", "dom", "memory", "shell", "theme"];
-
 export default [
-  { ignores: [".venv/", ...unchecked.map((name) => `${scripts}/${name}.js`)] },
+  { ignores: [".venv/"] },
   js.configs.recommended,
   {
     languageOptions: { ecmaVersion: 2022, globals: globals.browser },

@@ -25,7 +25,7 @@ export class BoardView {
     this.shield = el("span.shield", hidden, range(board.pegs).map(() => el("i")));
     this.top = el("div.row.top", {}, el("span.number", {}, icon("lock")), el("span.vault", {}, this.code, this.shield));
     this.rows = el("ol.rows");
-    const frame = el("div.board.wood", { "data-answers": shapeOf(board) }, this.top, this.rows);
+    const frame = el("div.board.wood", { "data-answers": shapeOf(board).name }, this.top, this.rows);
     this.element = el("section.board-space", { "aria-label": label, ...boardSizes(board) }, frame);
   }
 
@@ -111,7 +111,7 @@ export class BoardView {
   }
 }
 
-/** The CSS variables from which a board's width follows. Marks sit on the pegs, and need no room. */
+/** The CSS variables from which a board's width follows. */
 export function boardSizes(board) {
-  return { "--pegs": board.pegs, "--across": shapeOf(board) === "marks" ? 0 : keysAcross(board) };
+  return { "--pegs": board.pegs, "--across": keysAcross(board) };
 }

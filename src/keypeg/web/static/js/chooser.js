@@ -1,5 +1,6 @@
 // Choosing what game this is: an edition, a board or a word list, and the rules that amend it.
 
+import { shapeOf } from "./answers.js";
 import { capitalized, el, range } from "./dom.js";
 import { option, options, titles } from "./options.js";
 import { pegRow, plainBoard } from "./pegs.js";
@@ -202,6 +203,6 @@ export class GameChooser {
 /** A row that shows what the edition looks like. */
 function sample(board) {
   const last = range(board.pegs).map((at) => board.colors - board.pegs + at);
-  const marks = board.shape === "marks" ? ["exact", "near", "miss", "miss", "exact"] : null;
+  const marks = shapeOf(board).marked ? ["exact", "near", "miss", "miss", "exact"] : null;
   return el("span.sample", { "aria-hidden": true }, pegRow(board.words ? "words" : last, board, marks));
 }

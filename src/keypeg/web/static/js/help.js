@@ -27,12 +27,6 @@ const EXAMPLES = {
     loose: [{ exact: 1, near: 4 }, "H is exact. S, T and both Es are near, though the word has only one E."],
   },
 };
-const ANSWER_KEYS = {
-  counts: [["2", "1"], "answer the AI: exact, then near (B and W add one; 100 is ten exact)"],
-  marks: [["E", "N", "M"], "answer the AI: exact, near or miss, for each position"],
-  exact: [["2"], "answer the AI: how many are exact"],
-  total: [["3"], "answer the AI: how many are in common"],
-};
 
 let shown = showRules;
 
@@ -60,7 +54,8 @@ export function showRules(board = EXAMPLES.pegs.board) {
     !board.words && [["="], "fill the empty positions with the last colour"],
     !board.words && [["."], "hold the peg for the next row"],
     [["?"], "hint"],
-    ANSWER_KEYS[shapeOf(board)],
+    [shapeOf(board).example, `answer the AI with ${shapeOf(board).typing}`],
+    shapeOf(board).kinds.length === 2 && [["B", "W"], "add one exact or near to that answer (100 is ten exact)"],
   ];
   const entering = board.words
     ? "Type a word, and tap a letter to take it out. A word that is not in the list is refused, and costs no guess. The keyboard shows what your rows have found."

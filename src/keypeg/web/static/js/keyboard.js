@@ -1,6 +1,6 @@
 // A word game's keyboard, and what the rows have shown about each letter.
 
-import { shapeOf } from "./answers.js";
+import { rulesOutAll } from "./answers.js";
 import { el, range } from "./dom.js";
 import { toRow } from "./pegs.js";
 
@@ -25,7 +25,7 @@ export function keyboard(board, keys, erase) {
 export function knownLetters(clues, board) {
   const known = Array(board.colors).fill(null);
   for (const { guess, exact, near, marks } of clues) {
-    const unmarked = exact + near === 0 && shapeOf(board) !== "exact" ? "miss" : "tried";
+    const unmarked = rulesOutAll({ exact, near }, board) ? "miss" : "tried";
     (typeof guess === "string" ? toRow(guess, board) : guess).forEach((color, at) => {
       const shown = marks?.[at] ?? unmarked;
       if (KNOWLEDGE.indexOf(shown) > KNOWLEDGE.indexOf(known[color])) known[color] = shown;

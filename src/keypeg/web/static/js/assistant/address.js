@@ -1,6 +1,6 @@
 // Where the server answers for a board, and for a position on it.
 
-import { hasOwnPaints } from "./paints.js";
+import { hasOwnPaints } from "./colors.js";
 
 /** For pasting, which needs the person's own colours. */
 export const boardAddress = (board) => address(board, board.names, "");

@@ -6,7 +6,7 @@ import { button, capitalized, counted, el, fill, openDialog, segmented } from ".
 import { loadOptions } from "../options.js";
 import { boardName, COLOR_NAMES, nouns, peg } from "../pegs.js";
 import { carryings } from "./carry.js";
-import { BLANK, painted } from "./paints.js";
+import { BLANK, painted } from "./colors.js";
 import { rowsNamed, rowsPreview } from "./rows.js";
 import { moveJottings } from "./stored.js";
 

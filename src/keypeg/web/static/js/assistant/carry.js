@@ -1,8 +1,8 @@
 // The ways in which rows that were entered on one board can be taken to another.
 
-import { shapeOf } from "../answers.js";
+import { answerUnder } from "../answers.js";
 import { toRow } from "../pegs.js";
-import { looksOf } from "./paints.js";
+import { looksOf } from "./colors.js";
 import { forbidden, spelled } from "./sheet.js";
 
 /**
@@ -31,15 +31,4 @@ function carried(name, clues, from, to, colors) {
     return answer && !row.includes(-1) && !forbidden(row, to) ? { guess: spelled(row, to), ...answer } : null;
   });
   return { name, colors, clues: moved.filter(Boolean), dropped: moved.flatMap((clue, index) => (clue ? [] : [index + 1])) };
-}
-
-/** The same key pegs as an answer on `to`, or null if they do not say enough for its rule. */
-function answerUnder({ exact, near, marks }, from, to) {
-  const [old, shape, won] = [shapeOf(from), shapeOf(to), exact === from.pegs];
-  if (shape === "marks") return marks || won ? { exact, near, marks: marks ?? Array(to.pegs).fill("exact") } : null;
-  if (won || shape === old) return { exact, near };
-  // A single number stays that number, whatever the new rule takes it for.
-  if (shape === "exact") return { exact: old === "total" ? near : exact, near: 0 };
-  if (shape === "total") return { exact: 0, near: exact + near };
-  return old === "marks" ? { exact, near } : null;
 }

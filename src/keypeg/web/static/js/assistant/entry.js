@@ -60,7 +60,7 @@ export class Entry {
     this.scorer.show(row);
     // A keyboard or a row of marks is tall, so each is shown only while it is of use.
     if (this.board.words) this.editor.tray.hidden = !progress;
-    if (this.board.words || shapeOf(this.board) === "marks") this.scorer.element.hidden = Boolean(progress);
+    if (this.board.words || shapeOf(this.board).marked) this.scorer.element.hidden = Boolean(progress);
     this.eraser.hidden = Boolean(this.board.words && progress);
     fill(this.problem);
     this.onchange();

@@ -5,13 +5,6 @@ import { el, openDialog } from "../dom.js";
 import { keyList } from "../help.js";
 import { nouns } from "../pegs.js";
 
-const ANSWER_KEYS = {
-  counts: [["1", "2"], "then the answer as two digits: exact, near"],
-  marks: [["E", "N", "M"], "then a mark for each position: exact, near, miss"],
-  exact: [["2"], "then the number that are exact"],
-  total: [["3"], "then the number in common"],
-};
-
 export function showAssistantHelp(board) {
   const { code, color } = nouns(board);
   const step = (title, text) => el("li", {}, el("b", {}, title), " ", text);
@@ -29,7 +22,7 @@ export function showAssistantHelp(board) {
     legend(board),
     keyList([
       [board.symbols.slice(0, 3), `type the guess, a ${color} at a time`],
-      ANSWER_KEYS[shapeOf(board)],
+      [shapeOf(board).example, `then the answer, as ${shapeOf(board).typing}`],
       [["Enter"], "add the row"],
       [["Backspace"], "erase"],
       [["Esc"], "stop changing a row"],

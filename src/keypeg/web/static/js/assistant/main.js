@@ -2,7 +2,7 @@
 
 import { announce, fill } from "../dom.js";
 import { setHelp } from "../help.js";
-import { Desk } from "./desk.js";
+import { Screen } from "./screen.js";
 import { showAssistantHelp } from "./help.js";
 import { Sheet } from "./sheet.js";
 
@@ -15,7 +15,7 @@ let desk = null;
 function draw() {
   if (JSON.stringify(desk?.board) !== JSON.stringify(sheet.board)) {
     desk?.close();
-    desk = new Desk(sheet);
+    desk = new Screen(sheet);
     fill(document.querySelector("main"), desk.element);
   }
   desk.refresh();

@@ -6,8 +6,8 @@ import { message } from "../message.js";
 import { loadOptions } from "../options.js";
 import { boardName, toRow } from "../pegs.js";
 import { boardAddress, positionAddress } from "./address.js";
-import { Newcomers } from "./newcomers.js";
-import { painted } from "./paints.js";
+import { NewColors } from "./new-colors.js";
+import { painted } from "./colors.js";
 import { Readings, settingsLabel } from "./readings.js";
 import { headline, wayText } from "./repairs.js";
 import { rowsPreview } from "./rows.js";
@@ -35,7 +35,7 @@ class PasteForm {
   constructor(sheet, ondone) {
     Object.assign(this, { sheet, ondone });
     const oninput = () => this.#soon();
-    this.#newcomers = new Newcomers(sheet.board.names, oninput);
+    this.#newcomers = new NewColors(sheet.board.names, oninput);
     this.text = el("textarea", { rows: 5, placeholder: EXAMPLE, autofocus: true, spellcheck: "false", autocapitalize: "off", oninput });
     this.use = button("Use these rows", () => this.#accept(), { kind: "primary.accept", disabled: true });
     const field = el("label.field", {}, el("span", {}, "Each guess with its answer, however you wrote it down"), this.text);

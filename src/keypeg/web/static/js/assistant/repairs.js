@@ -36,7 +36,7 @@ export function repairsOf(position, sheet) {
   ];
   const ways = [...rules, ...rereadings].map((way) => rereading(way, sheet));
   // Pasted numbers may follow another convention, but marks, or answers given on labelled buttons, hardly do.
-  const leading = (sheet.state.pasted && shapeOf(board) !== "marks") || !likeliest;
+  const leading = (sheet.state.pasted && !shapeOf(board).marked) || !likeliest;
   return [
     el("h2", {}, "An answer must be mistaken"),
     findings.map((text, index) => el("p", {}, message({ text, parts: parts[index] }, board))),

@@ -1,8 +1,9 @@
 // What the browser keeps of the Assistant: the sheet, the row being entered, and the notes' name.
 
+import { shapeOf } from "../answers.js";
 import { recall, remember } from "../memory.js";
 import { boardName, COLOR_NAMES, plainBoard, toRow } from "../pegs.js";
-import { BLANK, hasOwnPaints, painted } from "./paints.js";
+import { BLANK, hasOwnPaints, painted } from "./colors.js";
 
 /**
  * @typedef {object} SheetState
@@ -36,7 +37,7 @@ export function storedDraft(board) {
   const { board: key, row, exact = 0, near = 0, marks } = recall("assistant-draft", {});
   const fits = key === keyOf(board) && Array.isArray(row) && row.length === board.pegs;
   if (!fits || !row.every((color) => color === null || color in board.symbols)) return null;
-  const answered = exact + near <= board.pegs && Boolean(marks) === (board.shape === "marks");
+  const answered = exact + near <= board.pegs && Boolean(marks) === shapeOf(board).marked;
   return { row, answer: answered ? { exact, near, ...(marks && { marks }) } : null };
 }
 

@@ -122,7 +122,7 @@ export class Drawing {
     }
     const line = (label, row) => [el("span", {}, label), pegRow(row, this.board)];
     // Marks are given on the guess itself, which the scorer shows.
-    const marks = shapeOf(this.board) === "marks";
+    const marks = shapeOf(this.board).marked;
     const lines = [line(`Your ${nouns(this.board).code}`, code), !marks && line("Its guess", guess ?? emptyRow(this.board))];
     return [el("div.board-space", {}, el(`div.compare.wood.${marks ? "above-marks" : ""}`, { "--pegs": this.board.pegs }, lines)), el("div.scoring", {}, this.scorer.element, this.confirm)];
   }

@@ -1,6 +1,6 @@
 // One game's requests. It sends moves, survives lost replies and keeps up with other tabs; it draws nothing.
 
-import { answerFields } from "../answers.js";
+import { shapeOf } from "../answers.js";
 import { ApiError, failure, get, post } from "../api.js";
 import { toCode } from "../pegs.js";
 
@@ -64,7 +64,7 @@ export class Connection {
   /** Sending a move again is safe: its step is played only once. */
   async #send({ kind, row, answer }, step) {
     const { board } = this.game;
-    const body = { step, kind, ...(row && { code: toCode(row, board) }), ...(answer && answerFields(answer, board)) };
+    const body = { step, kind, ...(row && { code: toCode(row, board) }), ...(answer && shapeOf(board).fields(answer)) };
     const reply = await post(`${this.path}/moves`, body, patience(kind)).catch(failure);
     if (reply instanceof Error) return reply;
     this.#accept(reply);

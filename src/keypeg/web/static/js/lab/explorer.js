@@ -1,6 +1,6 @@
 // One position of a strategy's tree: the game so far on a board, and the guess's groups as bars.
 
-import { answerKeys, shapeOf } from "../answers.js";
+import { answerKeys, countsOf, shapeOf } from "../answers.js";
 import { BoardView } from "../board.js";
 import { barChart } from "../chart.js";
 import { announce, button, counted, el, fill, icon } from "../dom.js";
@@ -86,16 +86,15 @@ export class Explorer {
       more.remove();
     }, { kind: "quiet" });
     const headings = ["Answer", board.words ? "Words" : "Codes", "Next guess"].map((text) => el("span", {}, text));
-    const attributes = { "--pegs": board.pegs, "data-answers": shapeOf(board) };
+    const attributes = { "--pegs": board.pegs, "data-answers": shapeOf(board).name };
     return el("div.groups", attributes, el("div.headings", { "aria-hidden": true }, headings), first, many && more);
   }
 
   #bar(played, group, largest) {
     const board = this.#board;
     const { size, guess } = group;
-    const shape = shapeOf(board);
     const spoken = (text) => el("span.sr-only", {}, text);
-    const numbers = { counts: `${group.exact}, ${group.near}`, exact: `${group.exact}`, total: `${group.total}` }[shape];
+    const numbers = countsOf(group, board).join(", ");
     return {
       label: board.words && group.marks ? pegRow(played, board, group.marks) : [answerKeys(group, board), el("span", { "aria-hidden": true }, numbers)],
       value: size,
@@ -104,7 +103,7 @@ export class Explorer {
         el("span.next", {}, guess ? [spoken("then"), pegRow(guess, board), icon("next")] : "wins"),
       ],
       strong: size === largest,
-      onclick: guess && (() => this.#move([...this.#answers, numbers?.replace(", ", "") ?? initials(group)])),
+      onclick: guess && (() => this.#move([...this.#answers, numbers.replace(", ", "") || initials(group)])),
     };
   }
 

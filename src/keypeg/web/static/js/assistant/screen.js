@@ -19,7 +19,7 @@ import { notesName, storedDraft, storeDraft } from "./stored.js";
 
 const ROWS_ON_A_BOARD = 8;
 
-export class Desk {
+export class Screen {
   /** The index of the row being changed, or null while a new one is entered. */
   #editing = null;
   #suspects = [];
@@ -60,7 +60,7 @@ export class Desk {
     this.advice.refresh();
   }
 
-  /** Another desk takes over. */
+  /** Another screen takes over. */
   close() {
     this.#closing.abort();
     this.advice.stop();

@@ -1,11 +1,11 @@
 // Colours that pasted notes have and the person's board lacks. None joins the board unasked.
 
 import { capitalized, el, fill } from "../dom.js";
-import { BLANK } from "./paints.js";
+import { BLANK } from "./colors.js";
 
 const ADDED = "+";
 
-export class Newcomers {
+export class NewColors {
   /** For each newcomer that has been placed: the colour that it replaces, or ADDED. */
   #places = new Map();
   element = el("div.stack.questions");
