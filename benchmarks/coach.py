@@ -127,7 +127,7 @@ def measure_words(files: list[str], rule: str, games: int) -> None:
     played = [casual_game(board, seed) for seed in range(games)]
     # The poorest opening leaves more words than any casual game does.
     poor = board.code(min(board.codes(), key=lambda word: len(set(word.colors))))
-    played.append([Clue(poor, board.rule.answers(board.pegs)[0]), played[0][-1]])
+    played.append([Clue(poor, board.rule.shape.answers(board.pegs)[0]), played[0][-1]])
     for game in played[-2:]:
         hint_process(options, game[:1])
     stages: dict[int, list[tuple[float, float]]] = {}

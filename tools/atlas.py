@@ -52,7 +52,7 @@ def _stop_at_a_tree(best: int | None, lower: int) -> None:
 
 def worked_out(name: str, seconds: float, threads: int | None) -> Entry:
     board, options = BOARDS[name], {"time_limit": seconds, "threads": threads}
-    tree = build_tree(board) if find_book(board) else build_tree(board, "optimal", **options)
+    tree = build_tree(board) if find_book(board.rules) else build_tree(board, "optimal", **options)
     low = tree.lower_bound or tree.total
 
     def fits(depth: int) -> bool:

@@ -12,7 +12,7 @@ import random
 
 import numpy as np
 
-from keypeg import Board, Solver
+from keypeg import Board, Solver, Terms
 from keypeg.engine import costs
 from keypeg.engine.candidates import Listed
 from keypeg.engine.search.searcher import Searcher, TranspositionTable
@@ -23,8 +23,8 @@ BOARD = Board(5, 8)
 
 def measured(games: int) -> np.ndarray:
     """For each set: its size, its total, and how rare the answer was that left it."""
-    searcher, rows = Searcher(BOARD, False, TranspositionTable(2**28)), {}
-    surprises = costs.surprises(BOARD)
+    searcher, rows = Searcher(BOARD.rules, Terms(), TranspositionTable(2**28)), {}
+    surprises = costs.surprises(BOARD.rules)
     for secret in random.Random(1).sample(list(BOARD.codes()), games):
         solver, rarity = Solver(BOARD, "knuth"), 0.0
         while solver.remaining > 2:

@@ -17,6 +17,7 @@ from keypeg.rules import (
     MalformedError,
     NoSuchCodeError,
     OutOfTimeError,
+    Terms,
     TooLargeError,
 )
 from keypeg.rules.editions import edition
@@ -53,6 +54,7 @@ __all__ = [
     "OutOfTimeError",
     "OwnStrategy",
     "Solver",
+    "Terms",
     "TooLargeError",
     "Tree",
     "all_codes",

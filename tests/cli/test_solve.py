@@ -10,7 +10,6 @@ import pytest
 
 from keypeg import Board, edition
 from keypeg.cli.app import run
-from keypeg.rules.answers import answer_words
 
 SOLVE = [sys.executable, "-m", "keypeg", "solve"]
 KNUTH = ["--strategy", "knuth"]
@@ -99,7 +98,7 @@ def test_every_rule_with_pegs_and_with_words(honestly, words, rule):
     for board, secret, options in games:
         out = " ".join(honestly(board, secret, *options, "--rule", rule, *KNUTH).split())
         hidden, guess, said = re.search(r"were (\w+), the guess (\w+) .*?: (.*?)\.", out).groups()
-        assert said.replace(" and", ",") == answer_words(board.score(guess, hidden), board.rule)
+        assert said.replace(" and", ",") == board.rule.shape.words(board.score(guess, hidden))
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,6 @@ from keypeg.coach.deductions import deduce, notes
 from keypeg.coach.prover import Bounds, Prover
 from keypeg.engine.arrays import as_codes
 from keypeg.engine.candidates import candidates_for
-from keypeg.rules.board import with_rule
 from keypeg.rules.scoring import RULES
 
 NAMES = ["red", "green", "blue", "yellow", "orange", "purple"]
@@ -101,7 +100,7 @@ def test_a_range_with_no_upper_end_is_said_as_at_least():
 
 
 def test_a_word_game_speaks_of_the_letters_played_before_rare_ones():
-    board = with_rule(edition("word"), RULES["total-only"])
+    board = edition("word").with_rule(RULES["total-only"])
     clue = board.answered("stare", 2)
     assert {*deduce(board, [clue])[0].colors} <= {*clue.guess.colors}
 

@@ -107,7 +107,7 @@ def test_repairs(board):
     for seed in range(6):
         _, clues = varied_game(board, 5, seed)
         guess, truth = clues[2]
-        clues[2] = Clue(guess, rng.choice([a for a in board.rule.answers(3) if a != truth]))
+        clues[2] = Clue(guess, rng.choice([a for a in board.rule.shape.answers(3) if a != truth]))
         if fitting(board, clues):
             continue
         expected = {

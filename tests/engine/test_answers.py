@@ -12,14 +12,14 @@ from keypeg.rules.supervision import Supervisor, supervisor
 
 
 def plainly(board, number):
-    feedback = answer_feedback(board, int(number))
+    feedback = answer_feedback(board.rules, int(number))
     return feedback.marks or feedback[:2]
 
 
 @pytest.mark.parametrize("board", SMALL_GAMES, ids=str)
 def test_codes_are_ranked_among_the_guesses(board):
     guesses = guesses_of(board)
-    assert list(map(tuple, arrays.guess_rows(board).tolist())) == guesses
+    assert list(map(tuple, arrays.guess_rows(board.rules).tolist())) == guesses
     assert list(map(tuple, all_codes(board).tolist())) == secrets_of(board)
     assert (board.guess_count, board.size) == (len(guesses), len(secrets_of(board)))
     assert [arrays.rank(board.code(row)) for row in guesses] == list(range(len(guesses)))
@@ -33,9 +33,12 @@ def test_arrays_score_as_a_person_does(rule, pegs, colors):
     secrets = np.vstack([guesses[:5], guesses[:5, ::-1], guesses[rng.integers(40, size=9)] // 2])
     score = oracles.ANSWERS[rule]
     expected = [[score(guess, secret) for guess in guesses.tolist()] for secret in secrets.tolist()]
-    for grid in answer_grid(board, guesses, secrets), answers(board, guesses, secrets[:, None]):
+    for grid in (
+        answer_grid(board.rules, guesses, secrets),
+        answers(board.rules, guesses, secrets[:, None]),
+    ):
         assert [[plainly(board, number) for number in row] for row in grid] == expected
-    assert plainly(board, answers(board, guesses[0], secrets[0])) == expected[0][0]
+    assert plainly(board, answers(board.rules, guesses[0], secrets[0])) == expected[0][0]
 
 
 def test_marks_in_the_public_arrays():

@@ -28,7 +28,7 @@ def test_group_sizes_match_a_plain_count(pegs, colors):
         for guess in guesses.tolist():
             found = oracles.groups(guess, secrets.tolist())
             expected.append([len(found[e, a - e]) for e, a in groups(pegs)])
-        assert splits.group_sizes(board, guesses, secrets).tolist() == expected
+        assert splits.group_sizes(board.rules, guesses, secrets).tolist() == expected
 
 
 @pytest.mark.parametrize("rule", oracles.RULES)
@@ -38,7 +38,7 @@ def test_the_best_guess_follows_the_tie_rule(rule, count):
     codes = arrays.all_codes(board)
     chosen = np.zeros(board.size, bool)
     chosen[rng.choice(board.size, count, replace=False)] = True
-    found = splits.best_guess(board, codes, codes[chosen], rule, chosen)
+    found = splits.best_guess(board.rules, codes, codes[chosen], rule, chosen)
     assert codes[found].tolist() == oracles.one_step(rule, codes.tolist(), codes[chosen].tolist())
 
 
@@ -49,16 +49,16 @@ def test_the_best_guess_follows_the_tie_rule(rule, count):
     ids=str,
 )
 def test_sets_that_lack_colours_get_the_same_guesses_in_one_call(board, rule):
-    rng, codes, sets = np.random.default_rng(2), arrays.guess_rows(board), []
+    rng, codes, sets = np.random.default_rng(2), arrays.guess_rows(board.rules), []
     for _ in range(12):
         colors = rng.choice(board.colors, 3 if board.repeats else 5, replace=False)
         within = np.flatnonzero(np.isin(codes, colors).all(axis=1))
         sets.append(np.sort(rng.choice(within, 25, replace=False)).astype(np.int32))
     starts, chosen = 25 * np.arange(13), np.arange(12, dtype=np.int32)
-    found = splits.best_guesses(board, np.concatenate(sets), starts, chosen, rule, Stop())
+    found = splits.best_guesses(board.rules, np.concatenate(sets), starts, chosen, rule, Stop())
     for ranks, guess in zip(sets, found, strict=True):
         members = np.isin(np.arange(len(codes)), ranks)
-        assert guess == splits.best_guess(board, codes, codes[ranks], rule, members)
+        assert guess == splits.best_guess(board.rules, codes, codes[ranks], rule, members)
 
 
 def wheel(guess, secret):
@@ -81,20 +81,20 @@ def family(rule):
 @pytest.mark.parametrize("board", [b for rule in [*RULES, wheel] for b in family(rule)], ids=str)
 def test_every_game_is_split_as_plain_scoring_splits_it(board, monkeypatch):
     monkeypatch.setattr(splits, "_GRID", 3000)
-    rng, guesses = np.random.default_rng(1), arrays.guess_rows(board)
+    rng, guesses = np.random.default_rng(1), arrays.guess_rows(board.rules)
     for count in (1, 4, board.size):
-        ranks = np.sort(rng.choice(arrays.secret_ranks(board), count, replace=False))
+        ranks = np.sort(rng.choice(arrays.secret_ranks(board.rules), count, replace=False))
         secrets, possible = guesses[ranks], np.isin(np.arange(len(guesses)), ranks)
         plain = [
             sorted(Counter(board.rule.score(guess, secret) for secret in secrets.tolist()).values())
             for guess in guesses.tolist()
         ]
-        sizes = splits.group_sizes(board, guesses, secrets)
+        sizes = splits.group_sizes(board.rules, guesses, secrets)
         assert [sorted(filter(None, row)) for row in sizes.tolist()] == plain
         assert sizes[:, -1].tolist() == possible.tolist()
         for name, score in oracles.RULES.items():
             best = min(range(len(guesses)), key=lambda i: (score(plain[i]), not possible[i], i))
-            assert splits.best_guess(board, guesses, secrets, name, possible) == best
+            assert splits.best_guess(board.rules, guesses, secrets, name, possible) == best
 
 
 def test_splits_of_equal_entropy_tie_exactly():
@@ -112,9 +112,9 @@ def test_symmetry_keeps_the_lowest_guess_of_every_kind_of_split(board, seed):
     secret, *guesses = (codes[index] for index in rng.integers(board.size, size=1 + seed))
     listed = Listed.of(board, [board.clue(g, *board.score(g, secret)[:2]) for g in guesses])
     rows = arrays.all_codes(board)
-    sizes = splits.group_sizes(board, rows, rows[listed.ranks])
+    sizes = splits.group_sizes(board.rules, rows, rows[listed.ranks])
     lowest = np.unique(sizes, axis=0, return_index=True)[1]
-    kept = symmetry.distinct_guesses(board, map(arrays.rank, guesses), listed.ranks)
+    kept = symmetry.distinct_guesses(board.rules, map(arrays.rank, guesses), listed.ranks)
     assert set(lowest) <= set(kept)
     if not guesses:
         assert len(kept) == len(lowest)

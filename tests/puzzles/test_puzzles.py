@@ -8,11 +8,10 @@ from plain_games import VARIED_BOARDS, every_code, fitting
 from keypeg import Board, Code, IllegalError, MalformedError, TooLargeError, edition
 from keypeg.puzzles import DIFFICULTIES
 from keypeg.puzzles.making import daily_puzzle, make_puzzles
-from keypeg.rules.board import word_list
 from keypeg.rules.editions import EDITIONS
 
-PEG_BOARDS = [board for board in VARIED_BOARDS if not word_list(board)]
-WORD_BOARDS = [board for board in VARIED_BOARDS if word_list(board)]
+PEG_BOARDS = [board for board in VARIED_BOARDS if not board.words]
+WORD_BOARDS = [board for board in VARIED_BOARDS if board.words]
 TIMES = {"once": 1, "twice": 2, "three times": 3, "four times": 4, "five times": 5}
 NAMED = r"(?:colour|digit|letter)s? (\w(?:(?:, | and )\w\b)*)"
 

@@ -3,11 +3,10 @@ from pathlib import Path
 
 import pytest
 
-from keypeg.rules.board import word_list
 from keypeg.rules.editions import ENGLISH, edition
 
 SCOWL = Path("/usr/share/dict/scowl")
-WORDS = word_list(edition("word"))
+WORDS = edition("word").words
 
 
 def test_the_list_that_game_ids_and_the_book_rest_on_is_unchanged():

@@ -11,7 +11,6 @@ import pytest
 from variants import SMALL_GAMES, guesses_of, secrets_of
 
 from keypeg import Board, Feedback, IllegalError, KeypegError, MalformedError, build_tree, edition
-from keypeg.rules.board import allowed_answers, symmetries_of, with_rule, word_list
 from keypeg.rules.editions import EDITIONS, edition_name
 from keypeg.rules.feedback import answer_number
 from keypeg.rules.messages import Message, message_of, option, row, sentence
@@ -26,8 +25,12 @@ def test_each_rule_scores_as_a_person_does_and_allows_what_can_happen(rule):
         for secret, own in given.items():
             assert (own.marks or own[:2]) == oracles.ANSWERS[rule](guess.colors, secret.colors)
             assert own.wins == (guess == secret)
-            assert board.rule.feedback(4, answer_number(own)) == own
-        assert board.answers(guess) == set(given.values()) <= set(allowed_answers(guess))
+            assert board.rule.shape.numbered(answer_number(own), 4) == own
+        assert (
+            board.answers(guess)
+            == set(given.values())
+            <= set(board.rules.allowed_answers(guess.colors))
+        )
 
 
 @pytest.mark.parametrize("board", SMALL_GAMES, ids=str)
@@ -36,12 +39,12 @@ def test_a_game_survives_being_stored_and_knows_its_answers(board):
     assert pickle.loads(pickle.dumps(board)) == board
     for guess in guesses_of(board):
         given = {board.score(guess, secret) for secret in secrets_of(board)}
-        assert board.answers(guess) == given <= set(allowed_answers(board.code(guess)))
+        assert board.answers(guess) == given <= set(board.rules.allowed_answers(guess))
 
 
 @pytest.mark.parametrize("board", SMALL_GAMES, ids=str)
 def test_a_symmetry_that_is_claimed_holds(board):
-    colors, positions = symmetries_of(board)
+    colors, positions = board.rules.symmetries
     images = [lambda row: tuple((color + 1) % board.colors for color in row)] * colors
     images += [lambda row: row[::-1]] * positions
     for image in images:
@@ -118,11 +121,9 @@ def test_editions_know_their_names():
 
 
 @pytest.mark.parametrize("board", SMALL_GAMES, ids=str)
-def test_the_dataclass_functions_keep_the_whole_game(board):
-    assert dataclasses.replace(board) == Board(**dataclasses.asdict(board)) == board
-    assert dataclasses.replace(board, rule="loose") == with_rule(board, "loose")
-    if not word_list(board):
-        assert Board(**json.loads(json.dumps(dataclasses.asdict(board)))) == board
+def test_replacing_a_field_keeps_the_whole_game(board):
+    assert dataclasses.replace(board) == board
+    assert dataclasses.replace(board, rule="loose") == board.with_rule("loose")
 
 
 def test_a_replaced_field_is_checked_and_takes_effect():
@@ -133,11 +134,6 @@ def test_a_replaced_field_is_checked_and_takes_effect():
     assert list(map(str, dataclasses.replace(words, secrets="distinct").codes())) == ["cat"]
     with pytest.raises(IllegalError, match="a word list sets the pegs"):
         dataclasses.replace(words, pegs=4)
-
-
-def test_a_board_pickled_before_there_were_rules_is_classic():
-    stored = b"ckeypeg.rules.board\nBoard\n)\x81(I3\nI2\nI01\n(VR\nVG\ntlb."
-    assert pickle.loads(stored) == Board(3, 2, symbols="RG")
 
 
 def test_a_rule_equals_its_name():

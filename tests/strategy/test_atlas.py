@@ -27,7 +27,7 @@ def test_the_atlas_agrees_with_the_search_and_the_books():
         board = board_of(entry)
         assert entry.total_low <= entry.total_high
         assert entry.depth_low <= entry.depth_high
-        if book := find_book(board):
+        if book := find_book(board.rules):
             assert entry.total_low == entry.total_high == book.total
         elif entry.codes <= 130:
             assert build_tree(board, "optimal", first=entry.first).total == entry.total_high

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from keypeg import Board, Solver, build_tree, edition
+from keypeg import Board, Solver, Terms, build_tree, edition
 from keypeg.engine import arrays
 from keypeg.strategy import books
 from keypeg.strategy.search import checkpoint
-from keypeg.strategy.search.limits import Problem
+from keypeg.strategy.search.problem import Problem
 from keypeg.strategy.search.proof import open_groups
 from keypeg.strategy.search.state import State
 from keypeg.strategy.trees.plans import follow
@@ -36,7 +36,10 @@ BOOKS = [
 
 @pytest.mark.parametrize(("board", "max_depth", "total", "depth"), BOOKS, ids=str)
 def test_a_book_finds_every_secret_in_the_total_that_it_states(board, max_depth, total, depth):
-    book, tree = books.find_book(board, max_depth), build_tree(board, max_depth=max_depth)
+    book, tree = (
+        books.find_book(board.rules, Terms(max_depth)),
+        build_tree(board, max_depth=max_depth),
+    )
     assert tree.proven
     replayed = verify(tree)
     assert replayed.size == board.size
@@ -57,7 +60,9 @@ def test_the_default_solver_plays_the_book(board):
 
 @pytest.mark.parametrize("max_depth", [None, 5])
 def test_the_recorded_command_makes_the_book_again(keypeg, max_depth):
-    made = keypeg(*books.find_book(Board(), max_depth).command.split()[1:], "--format", "json")
+    made = keypeg(
+        *books.find_book(Board().rules, Terms(max_depth)).command.split()[1:], "--format", "json"
+    )
     assert json.loads(made.out) == json.loads(build_tree(Board(), max_depth=max_depth).dumps())
 
 
@@ -78,7 +83,7 @@ def test_options_that_no_book_fits_get_a_search_that_claims_no_proof():
 
 
 def test_the_record_of_the_5x8_proof_is_complete_and_holds_the_book():
-    problem = Problem(Board(5, 8), proof=True)
+    problem = Problem(Board(5, 8).rules, proof=True)
     state, manual = State(problem), (ROOT / "docs" / "search.md").read_text("utf-8")
     checkpoint.restore(state, checkpoint.read(ROOT / "proofs" / "5x8.json.xz", problem))
     assert not list(open_groups(state))
@@ -87,5 +92,5 @@ def test_the_record_of_the_5x8_proof_is_complete_and_holds_the_book():
         build_tree(Board(5, 8)), proven=False
     )
     for opening in state.openings:
-        guess = arrays.unrank(problem.board, opening.guess)
+        guess = arrays.unrank(Board(5, 8), opening.guess)
         assert f"| {guess} | {opening.lower} | {opening.total} |" in manual

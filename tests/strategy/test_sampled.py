@@ -4,10 +4,9 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from keypeg import Board, Clue, NoSuchCodeError, Solver
+from keypeg import Board, Clue, NoSuchCodeError, Solver, Terms
 from keypeg.engine import arrays
 from keypeg.engine.candidates import Listed, candidates_for
-from keypeg.rules.board import can_be_secret
 from keypeg.rules.scoring import RULES
 from keypeg.strategy import names
 from keypeg.strategy.onestep import sampling
@@ -18,7 +17,8 @@ LARGE = Board(8, 12)
 
 def guess_for(candidates, rule="best", seed=0, consistent_only=False, **options):
     rng = np.random.default_rng(seed)
-    return sampled_guess(candidates, rule, consistent_only=consistent_only, rng=rng, **options)
+    terms = Terms().amended(consistent_only=consistent_only)
+    return sampled_guess(candidates, rule, terms=terms, rng=rng, **options)
 
 
 def sizes(guess, candidates):
@@ -144,7 +144,7 @@ def test_a_large_game_keeps_to_its_terms(board, consistent_only, strategy):
     solver = Solver(board, strategy, consistent_only=consistent_only, seed=1)
     guesses = [board.code(guess) for guess in played(solver, "90417263")]
     assert len(guesses) <= 11
-    assert not consistent_only or all(map(can_be_secret, guesses))
+    assert not consistent_only or all(guess.can_be_secret for guess in guesses)
 
 
 def test_of_equal_guesses_a_rule_prefers_one_that_can_be_the_secret():
@@ -164,7 +164,7 @@ def test_under_every_rule_it_scores_as_well_as_weighing_every_guess(rule, words)
     for clues in ([], [Clue(first, board.score(first, secret))]):
         candidates, guesses = (
             Listed.of(board, clues),
-            arrays.as_codes(board, arrays.guess_rows(board)),
+            arrays.as_codes(board, arrays.guess_rows(board.rules)),
         )
         least = min(max(sizes(guess, candidates)) for guess in guesses)
         assert max(sizes(guess_for(candidates, "knuth"), candidates)) == least

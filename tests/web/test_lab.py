@@ -8,7 +8,6 @@ from keypeg.game.storage.store import Store
 from keypeg.rules.answers import answer_fields
 from keypeg.rules.editions import EDITIONS, edition
 from keypeg.rules.scoring import RULES
-from keypeg.strategy.trees.formats.common import answer_key
 from keypeg.web.app import create_app
 
 
@@ -92,7 +91,7 @@ def test_every_position_agrees_with_the_rules(client, rule, secrets):
             assert any(fields.items() <= group.items() for group in here["groups"])
             if not answer.wins:
                 left = [code for code in possible if scores[code] == answer]
-                check([*keys, answer_key(answer, board.rule)], left)
+                check([*keys, board.rule.shape.key(answer)], left)
 
     check([], [str(code) for code in board.codes()])
 

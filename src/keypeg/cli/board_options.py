@@ -9,11 +9,11 @@ from typing import Annotated, Any, cast
 
 import typer
 
-from keypeg.rules import Board, IllegalError
-from keypeg.rules.board import with_rule, word_list, written_in
-from keypeg.rules.editions import EDITIONS, amended_terms, edition
+from keypeg.rules import Board
+from keypeg.rules.editions import EDITIONS
+from keypeg.rules.options import GameOptions
+from keypeg.rules.ruleset import Secrets
 from keypeg.rules.scoring import RULES
-from keypeg.rules.symbols import default_symbols, parse_symbols
 
 
 def _option(flag: str, text: str, metavar: str | None = None) -> Any:
@@ -50,39 +50,31 @@ class BoardOptions:
         names = (field.name for field in fields(self) if getattr(self, field.name) != field.default)
         return [f"--{name.replace('_', '-')}" for name in names]
 
+    def said(self) -> GameOptions:
+        """What the flags say. It reads the word lists that they name."""
+        return GameOptions(
+            edition=self.edition,
+            rule=self.rule,
+            repeats=False if self.no_repeats else None,
+            secrets=cast(Secrets | None, self.secrets),
+            leading_zero=False if self.no_leading_zero else None,
+            symbols=self.symbols,
+            words=_words_in(self.words),
+            guesses=_words_in(self.guesses),
+            length=self.length,
+        ).sized(self.board)
+
     def chosen(self, usual: Board | None = None) -> Board:
         """The board that they describe. What they leave open is as in the edition, or `usual`."""
-        base = edition(self.edition) if self.edition is not None else usual or Board()
-        if set(self.given) <= {"--edition", "--rule"}:
-            return base if self.rule is None else with_rule(base, self.rule)
-        terms = amended_terms(
-            base, self.rule, not self.no_repeats, self.secrets, not self.no_leading_zero
-        )
-        if self.words or word_list(base):
-            return self._of_words(base, terms)
-        for flag in {"--guesses", "--length"}.intersection(self.given):
-            raise IllegalError(f"{flag} goes with --words")
-        if self.board is not None:
-            board = Board.parse(self.board, symbols=self.symbols, **terms)
-            if self.edition and base.symbols[-1] == "_" and self.symbols is None:
-                return written_in(board, [*default_symbols(board.colors)[:-1], "_"])
-            return board
-        # Symbols alone set the number of colours.
-        symbols = base.symbols if self.symbols is None else parse_symbols(self.symbols)
-        return Board(base.pegs, len(symbols), symbols=symbols, **terms)
+        return self.said().over(usual).board()
 
-    def _of_words(self, base: Board, terms: dict[str, Any]) -> Board:
-        from keypeg.notation.word_files import read_words
 
-        for flag in {"--board", "--symbols"}.intersection(self.given):
-            raise IllegalError(f"{flag} cannot be used with a word list: --length sets its size")
-        shipped = None if self.words else word_list(base)
-        hidden = shipped.secrets if shipped else read_words(cast(Path, self.words))
-        extra = [
-            *(shipped.guesses if shipped else ()),
-            *(read_words(self.guesses) if self.guesses else ()),
-        ]
-        return Board.from_words(hidden, extra, length=self.length, **terms)
+def _words_in(file: Path | None) -> list[str] | None:
+    if file is None:
+        return None
+    from keypeg.notation.word_files import read_words
+
+    return read_words(file)
 
 
 def with_board_options(command: Callable[..., None]) -> Callable[..., None]:

@@ -16,7 +16,6 @@ from keypeg.coach.prover import Bounds
 from keypeg.engine import answers, arrays
 from keypeg.engine.candidates import Candidates
 from keypeg.rules import Board, Clue
-from keypeg.rules.board import word_list
 from keypeg.rules.english import spelled
 from keypeg.rules.messages import Message, Piece, sentence
 from keypeg.strategy.analyser import is_listed
@@ -113,7 +112,7 @@ def deduce(
     def worth(deduction: Deduction) -> tuple[bool, bool, bool, int]:
         # A player who asks after every row should hear something new, and easy to follow.
         strength = _KINDS.index(deduction.kind)
-        if deduction.kind in ("absent", "not-at") and word_list(board):
+        if deduction.kind in ("absent", "not-at") and board.words:
             # Of a letter that nobody has played, this says little more than that it is rare.
             strength = _KINDS.index("not-at") if played & {*deduction.colors} else len(_KINDS)
         weak = strength >= _KINDS.index("among") or len(deduction.rows) > _EASY
@@ -167,7 +166,7 @@ def _among(candidates: Candidates, palette: wording.Palette) -> Iterator[Deducti
     """The last row's matches, exact or near, limit how many of its colours are in the code."""
     board, (*earlier, clue) = candidates.board, candidates.clues
     colors, rows = tuple(sorted(set(clue.guess.colors))), (len(candidates.clues),)
-    if board.rule.shape == "marks":
+    if board.rule.shape.by_peg:
         return
     span, before = _listed_spans(clue) if is_listed(candidates) else _counted_spans(clue)
     least, most = span
@@ -176,7 +175,7 @@ def _among(candidates: Candidates, palette: wording.Palette) -> Iterator[Deducti
         amount = f"exactly {spelled(least)}" if least == most else between
         if least + 1 < most == len(colors):
             amount = f"at least {spelled(least)}"
-        claim = f" {'is' if amount.endswith('one') else 'are'} in the {wording.noun(board)}"
+        claim = f" {'is' if amount.endswith('one') else 'are'} in the {board.spelling.noun}"
         text = _says(board, rows, "show", f"that {amount} of ", palette.named(colors), claim)
         yield Deduction(text, rows, "among", colors, (), least, most, new=clue not in earlier)
 
@@ -204,5 +203,5 @@ def _counted_spans(clue: Clue) -> tuple[Span, Span]:
 
 def _says(board: Board, rows: tuple[int, ...], verb: str, *rest: Piece) -> Message:
     # Most of what follows in a word game follows only because so few rows of letters are words.
-    given = "given the word list, " if word_list(board) else ""
+    given = "given the word list, " if board.words else ""
     return sentence(given, wording.rows_do(rows, verb), " ", *rest)

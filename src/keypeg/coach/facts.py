@@ -53,7 +53,7 @@ class Fact:
         if self.kind == "not-at":
             return f"{verb} not in position {wording.listed(positions, 'or')}"
         if self.kind == "absent" or (self.kind, self.count) == ("at-least", 1):
-            return f"{verb} {'not ' * (self.kind == 'absent')}in the {wording.noun(board)}"
+            return f"{verb} {'not ' * (self.kind == 'absent')}in the {board.spelling.noun}"
         verb = "each appear" if plural else "appears"
         return f"{verb} {self.kind.replace('-', ' ')} {wording.times(self.count)}"
 

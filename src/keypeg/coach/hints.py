@@ -10,13 +10,13 @@ from keypeg.coach.position import (
     ClueLike,
     as_clues,
     barred_by_terms,
-    checked_guesses,
     contradicted,
     fitting,
 )
 from keypeg.engine.candidates import Candidates
-from keypeg.rules import Board, Code
+from keypeg.rules import Board, Code, Terms
 from keypeg.rules.messages import Message, joined
+from keypeg.rules.terms import FREE_PLAY
 from keypeg.strategy.analyser import Analyser, Choice, Strategy, pool
 
 HINT_WORK = 0.35
@@ -43,9 +43,9 @@ class Suggestion:
         return self.text
 
 
-def hinted(analyser: Analyser, candidates: Candidates, guesses_left: int | None) -> Choice:
+def hinted(analyser: Analyser, candidates: Candidates) -> Choice:
     """The guess that a hint gives. A review asks too, so that the two never disagree."""
-    return analyser.choose(candidates, np.random.default_rng(0), guesses_left)
+    return analyser.choose(candidates, np.random.default_rng(0))
 
 
 def suggest(
@@ -53,6 +53,7 @@ def suggest(
     clues: Iterable[ClueLike],
     *,
     strategy: Strategy = "best",
+    terms: Terms = FREE_PLAY,
     consistent_only: bool = False,
     guesses_left: int | None = None,
     names: Sequence[str] | None = None,
@@ -60,14 +61,15 @@ def suggest(
 ) -> Suggestion:
     """The last step of a hint: the guess that `strategy` makes, and why.
 
-    `guesses_left` counts this guess, and `names` are what to call the colours. Raises
-    `NoSuchCodeError` if no code fits.
+    `consistent_only` and `guesses_left`, which counts this guess, amend the `terms`. `names` are
+    what to call the colours. Raises `NoSuchCodeError` if no code fits.
     """
     rows, palette = as_clues(board, clues), wording.Palette(board, names)
-    left, noun = checked_guesses("the guesses left", guesses_left), wording.noun(board)
-    analyser = Analyser(board, strategy, consistent_only, time_limit, HINT_WORK)
+    terms = terms.amended(consistent_only=consistent_only).with_left(guesses_left, len(rows))
+    left, noun = terms.left(len(rows)), board.spelling.noun
+    analyser = Analyser(board, strategy, terms, time_limit, HINT_WORK)
     candidates = fitting(board, rows, time_limit)
-    guess, sampled = hinted(analyser, candidates, left)
+    guess, sampled = hinted(analyser, candidates)
     secrets, whole = pool(candidates, _SAMPLE)
     clashes, barred = contradicted(rows, guess), barred_by_terms(guess)
     parts: list[str | None]

@@ -4,15 +4,13 @@ from collections.abc import Sequence
 
 from keypeg.coach import wording
 from keypeg.rules import Clue, messages
-from keypeg.rules.board import allows
 from keypeg.rules.messages import Message, joined
-from keypeg.rules.scoring import PerPeg
 
 
 def explain_marks(clue: Clue, names: Sequence[str] | None = None) -> Message | None:
     """Under `per-peg`, why some copies of a colour earned a mark and others missed."""
     guess, feedback = clue
-    if guess.board.rule != PerPeg() or not allows(guess, feedback):
+    if not (feedback.marks and guess.board.rule.credits_once) or clue.impossibility():
         return None
     palette, sentences = wording.Palette(guess.board, names), []
     for color in dict.fromkeys(guess.colors):
@@ -36,7 +34,7 @@ def _explained(
     amounts = messages.sentence(
         palette.named([color]),
         f" is in the guess {wording.times(held + len(miss))}, but in the ",
-        f"{wording.noun(palette.board)} only {wording.times(held)}",
+        f"{palette.board.spelling.noun} only {wording.times(held)}",
     )
     earned = [Message(_at(exact), " ", messages.term("exact"))] if exact else []
     earned += [Message(_at(near), " ", messages.term("near"))] if near else []

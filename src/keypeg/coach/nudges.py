@@ -67,7 +67,7 @@ def nudge(
 
 
 def _verdict(code: Code, clues: Sequence[Clue]) -> Message:
-    noun = wording.noun(code.board)
+    noun = code.board.spelling.noun
     if objection := objection_to(code, clues):
         return Message("your row ", objection)
     if reason := barred_by_terms(code):
@@ -83,17 +83,17 @@ def objection_to(code: Code, clues: Sequence[Clue]) -> Message | None:
         return None
     guess, given = clues[clashes[0] - 1]
     would = rule.score(guess.colors, code.colors)
-    instead = wording.answer_named(given, rule)
-    if rule.shape == "counts":
+    instead = rule.shape.words(given)
+    if rule.shape.numbers == 2:
         instead = Message(f"{given.exact} and {given.near}")
     return Message(
         "contradicts ",
         wording.some_rows(clashes),
-        f": if it were the {wording.noun(code.board)}, ",
+        f": if it were the {code.board.spelling.noun}, ",
         wording.rows_named(clashes[:1]),
         " would have scored ",
-        wording.answer_named(would, rule, " and "),
-        "; it scored " if rule.shape == "marks" else ", not ",
+        rule.shape.words(would, " and "),
+        "; it scored " if rule.shape.by_peg else ", not ",
         instead,
     )
 

@@ -5,15 +5,13 @@ from functools import lru_cache
 
 import numpy as np
 
-from keypeg.coach import wording
 from keypeg.engine.answers import answer_feedback, answers
 from keypeg.engine.arrays import Rows
 from keypeg.engine.candidates import Candidates, candidates_for
-from keypeg.rules import Board, Clue, Code, Feedback, IllegalError, MalformedError, NoSuchCodeError
-from keypeg.rules.answers import AnswerLike, as_feedback
-from keypeg.rules.board import any_row, can_be_secret, checked_board, unit, word_list
-from keypeg.rules.errors import whole_number
-from keypeg.strategy.search.limits import check_time
+from keypeg.rules import Board, Clue, Code, Feedback, MalformedError, NoSuchCodeError
+from keypeg.rules.board import checked_board
+from keypeg.rules.errors import check_time
+from keypeg.rules.shapes import AnswerLike
 
 # A `Clue`, (guess, exact, near), or under any rule (guess, answer).
 ClueLike = Clue | tuple[Code | str, int, int] | tuple[Code | str, AnswerLike]
@@ -37,25 +35,19 @@ def as_clues(board: Board, clues: Iterable[ClueLike]) -> tuple[Clue, ...]:
                 raise MalformedError(
                     f"{clue!r} is not a clue: give (guess, exact, near) or (guess, answer)"
                 )
-        checked.append(Clue(played_row(board, guess), as_feedback(answer, board.rule, board.pegs)))
+        checked.append(Clue(played_row(board, guess), board.rule.answer(answer, board.pegs)))
     return tuple(checked)
 
 
 def played_row(board: Board, code: Code | str | Iterable[int]) -> Code:
     """A legal guess, or any word: a game played elsewhere may allow words that this list lacks."""
-    return any_row(board, code) if word_list(board) else board.code(code)
+    return board.row(code) if board.words else board.code(code)
 
 
 def is_guess(code: Code) -> bool:
     """Whether a `played_row` is one of the board's guesses."""
-    words = word_list(code.board)
+    words = code.board.words
     return not words or code.colors in words.guess_rows
-
-
-def checked_guesses(name: str, guesses: int | None) -> int | None:
-    if guesses is not None and whole_number(guesses, name) < 1:
-        raise IllegalError(f"{name} must be at least 1, not {guesses}")
-    return guesses
 
 
 @lru_cache(maxsize=4)
@@ -75,8 +67,14 @@ def fitting(board: Board, clues: tuple[Clue, ...], time_limit: float | None) -> 
 
 def groups(guess: Code, secrets: Rows) -> dict[Feedback, int]:
     """How many of `secrets` give each answer to `guess`."""
-    sizes = np.bincount(answers(guess.board, np.array(guess.colors, np.uint8), secrets)).tolist()
-    return {answer_feedback(guess.board, answer): size for answer, size in enumerate(sizes) if size}
+    sizes = np.bincount(
+        answers(guess.board.rules, np.array(guess.colors, np.uint8), secrets)
+    ).tolist()
+    return {
+        answer_feedback(guess.board.rules, answer): size
+        for answer, size in enumerate(sizes)
+        if size
+    }
 
 
 def contradicted(clues: Iterable[Clue], code: Code) -> tuple[int, ...]:
@@ -87,10 +85,10 @@ def contradicted(clues: Iterable[Clue], code: Code) -> tuple[int, ...]:
 def barred_by_terms(code: Code) -> str | None:
     """Why `code` is not the secret whatever the rows say, as a clause; None if it may be."""
     board = code.board
-    if can_be_secret(code):
+    if code.can_be_secret:
         return None
     if board.distinct_secrets and len(set(code.colors)) < board.pegs:
-        return f"it repeats a {unit(board)}, which the {wording.noun(board)} never does"
-    if word_list(board):
+        return f"it repeats a {board.spelling.unit}, which the {board.spelling.noun} never does"
+    if board.words:
         return f"it is not in the list of {'possible answers' if is_guess(code) else 'words'}"
     return f"no code starts with {board.symbols[code.colors[0]]}"

@@ -8,7 +8,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from keypeg.rules import Board, Clue
-from keypeg.rules.board import barred_first
 from keypeg.rules.supervision import check_in
 
 
@@ -24,7 +23,7 @@ class Bounds:
     def open(cls, board: Board) -> "Bounds":
         """What is known before the first clue."""
         colors, most = range(board.colors), 1 if board.distinct_secrets else board.pegs
-        places = [(1 << board.pegs) - 1 - (color == barred_first(board)) for color in colors]
+        places = [(1 << board.pegs) - 1 - (color == board.barred_first) for color in colors]
         return cls(places, [0 for _ in colors], [most for _ in colors])
 
     def copy(self) -> "Bounds":

@@ -13,16 +13,16 @@ from keypeg.coach.position import (
     ClueLike,
     as_clues,
     barred_by_terms,
-    checked_guesses,
     fitting,
 )
 from keypeg.engine import answers
 from keypeg.engine.arrays import as_rows
 from keypeg.engine.candidates import candidates_for
-from keypeg.rules import Board, Code, Feedback, IllegalError
+from keypeg.rules import Board, Code, Feedback, IllegalError, Terms
 from keypeg.rules.english import counted
 from keypeg.rules.messages import Message, joined
 from keypeg.rules.supervision import check_in
+from keypeg.rules.terms import FREE_PLAY
 from keypeg.strategy.analyser import Analyser
 
 # On a large board, the seconds for counting the codes of all the rows.
@@ -105,19 +105,20 @@ def review_game(
     board: Board,
     clues: Iterable[ClueLike],
     *,
+    terms: Terms = FREE_PLAY,
     guess_limit: int | None = None,
     consistent_only: bool = False,
     time_limit: float | None = None,
 ) -> Review:
     """Rate each guess of a game, won or not. Raises `NoSuchCodeError` if no code fits.
 
-    `guess_limit` is the most guesses that the game allowed, and `consistent_only` says that each
-    had to fit the clues. With no `time_limit` the work is fixed, so the verdicts repeat.
+    `guess_limit`, the most guesses that the game allowed, and `consistent_only` amend the `terms`.
+    With no `time_limit` the work is fixed, so the verdicts repeat.
     """
-    rows, limit = as_clues(board, clues), checked_guesses("the guess limit", guess_limit)
-    if limit and len(rows) > limit:
+    rows, terms = as_clues(board, clues), terms.amended(guess_limit, consistent_only)
+    if terms.limit and len(rows) > terms.limit:
         raise IllegalError(
-            f"the game has {counted(len(rows), 'row')}, more than the limit of {limit}"
+            f"the game has {counted(len(rows), 'row')}, more than the limit of {terms.limit}"
         )
     fitting(board, rows, time_limit)
     deadline = time.monotonic() + (time_limit or 0)
@@ -135,10 +136,9 @@ def review_game(
     for index in reversed(range(len(positions) - won)):
         check_in()
         share = time_limit and max(deadline - time.monotonic(), 0.01) / (index + 1) / 2
-        analyser = Analyser(board, "best", consistent_only, share, HINT_WORK)
         played = rows[index].guess if index < len(rows) else None
-        left = limit - index if limit and played else None
-        ratings.insert(0, rated(analyser, positions[index], played, left))
+        analyser = Analyser(board, "best", terms if played else terms.unlimited(), share, HINT_WORK)
+        ratings.insert(0, rated(analyser, positions[index], played))
 
     guesses = as_rows(board, (clue.guess for clue in rows))
     broken = np.array([~answers.fitting(guesses, [clue]) for clue in rows])
@@ -175,7 +175,7 @@ def _verdict(move: RatedGuess, reason: str) -> Message:
         cost = f"about {move.lost:.2f}" if move.estimated else f"{move.lost:.2f}"
         cost = "under 0.01" if move.lost < 0.01 else cost
         parts = [Message(move.better, f" was better, by {cost} guesses on average.")]
-    could_not = Message(move.guess, f" could not be the {wording.noun(move.guess.board)}")
+    could_not = Message(move.guess, f" could not be the {move.guess.board.spelling.noun}")
     worth = ", but it was worth playing as a test" * (move.better is None)
     if move.ignored:
         parts.append(

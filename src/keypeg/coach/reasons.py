@@ -14,7 +14,6 @@ from keypeg.coach.position import groups
 from keypeg.engine.arrays import Rows
 from keypeg.engine.candidates import Candidates
 from keypeg.rules import Code, ImpossibleError, OutOfTimeError
-from keypeg.rules.board import word_list
 from keypeg.rules.english import counted
 from keypeg.rules.messages import Message
 from keypeg.strategy.analyser import Analyser, pairs_a_second, pool
@@ -32,7 +31,7 @@ def worst_case(guess: Code, secrets: Rows) -> int:
 
 def promise(guess: Code, secrets: Rows, whole: bool) -> str:
     """What a candidate achieves. `secrets` are the `whole` of the candidates, or a sample."""
-    worst, count, noun = worst_case(guess, secrets), len(secrets), wording.noun(guess.board)
+    worst, count, noun = worst_case(guess, secrets), len(secrets), guess.board.spelling.noun
     if not whole:
         return f"Whatever the answer, it leaves at most about {worst / count:.1%} of the {noun}s."
     if worst == 1:
@@ -44,12 +43,12 @@ def advantage(guess: Code, secrets: Rows, whole: bool) -> str | None:
     """The plainest measure by which `guess` splits the codes better than any of them does."""
     from keypeg.engine.splits import group_sizes
 
-    board, count, noun = guess.board, len(secrets), wording.noun(guess.board)
+    board, count, noun = guess.board, len(secrets), guess.board.spelling.noun
     rivals = secrets[:: max(1, int(count * count / (_SECONDS * pairs_a_second(board))))]
     tried = "" if whole and len(rivals) == count else " that was tried"
     each = f"every possible {noun}{tried}"
 
-    sizes = group_sizes(board, rivals, secrets).astype(np.int64)
+    sizes = group_sizes(board.rules, rivals, secrets).astype(np.int64)
 
     def share(size: float) -> str:
         return f"{size:,.2f}".removesuffix(".00") if whole else f"about {size / count:.1%}"
@@ -81,8 +80,8 @@ def foresight(analyser: Analyser, guess: Code, candidates: Candidates) -> str | 
 
     if analyser.strategy != "best" or candidates.count > _MOST_CODES or candidates.estimated:
         return None
-    count, noun = candidates.count, wording.noun(guess.board)
-    quick = replace(analyser, time_limit=None, work=_SECONDS / 4)
+    count, noun = candidates.count, guess.board.spelling.noun
+    quick = replace(analyser.unlimited(), time_limit=None, work=_SECONDS / 4)
     totals: list[int] = []
     try:
         own = quick.searched(candidates, guess)
@@ -110,7 +109,7 @@ def foresight(analyser: Analyser, guess: Code, candidates: Candidates) -> str | 
 
 def prospects(analyser: Analyser, guess: Code, candidates: Candidates, left: int) -> str | None:
     """How `guess` stands to win with `left` guesses, itself included."""
-    count, noun = candidates.count, wording.noun(guess.board)
+    count, noun = candidates.count, guess.board.spelling.noun
     among = wording.amount(count, candidates.estimated)
     if left == 1:
         return Message(
@@ -123,23 +122,21 @@ def prospects(analyser: Analyser, guess: Code, candidates: Candidates, left: int
         return None
     if left == 2 and (found := len(groups(guess, secrets))) < count:
         return f"With two guesses left, it wins against {found:,} of the {count:,} {noun}s."
-    if left > 2 and not (
-        analyser.strategy == "best" and _is_sure(analyser, guess, candidates, left)
-    ):
+    if left > 2 and not (analyser.strategy == "best" and _is_sure(analyser, guess, candidates)):
         return None
     return f"Played on well, it is sure to win within the {counted(left, 'guess', 'guesses')} left."
 
 
-def _is_sure(analyser: Analyser, guess: Code, candidates: Candidates, left: int) -> bool:
+def _is_sure(analyser: Analyser, guess: Code, candidates: Candidates) -> bool:
     try:
-        return analyser.searched(candidates, None, left).guess == guess
+        return analyser.searched(candidates).guess == guess
     except (ImpossibleError, OutOfTimeError):
         return False
 
 
 def blanks(guess: Code, candidates: Candidates, palette: wording.Palette) -> Message | None:
     """Why `guess` uses colours that are ruled out, if it does."""
-    if word_list(guess.board) or not guess.board.rule.colors_alike:
+    if guess.board.words or not guess.board.rule.colors_alike:
         return None
     bounds, _ = known_bounds(candidates, time.monotonic() + 2 * _SECONDS)
     absent = sorted({color for color in guess.colors if not bounds.most[color]})

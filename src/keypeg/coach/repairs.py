@@ -13,13 +13,11 @@ from keypeg.engine import answers, arrays
 from keypeg.engine.candidates import Candidates, candidates_for
 from keypeg.notation.rereading import reread
 from keypeg.rules import Board, Clue, Code, Feedback, IllegalError, OutOfTimeError, TooLargeError
-from keypeg.rules.answers import as_feedback, refusal
-from keypeg.rules.board import allowed_answers, allows, with_rule
+from keypeg.rules.errors import check_time
 from keypeg.rules.messages import Message
 from keypeg.rules.scoring import RULES, Rule
 from keypeg.rules.supervision import check_in
 from keypeg.strategy.analyser import is_listed
-from keypeg.strategy.search.limits import check_time
 
 _SECONDS = 5.0
 _LISTABLE = 20_000
@@ -83,9 +81,8 @@ def _ranked(repairs: list[Repair], clues: Sequence[Clue]) -> tuple[Repair, ...]:
 
 
 def _impossible(clues: Sequence[Clue]) -> Iterator[tuple[int, Message]]:
-    for row, (guess, feedback) in enumerate(clues):
-        if not allows(guess, feedback):
-            why = refusal(guess, feedback, guess.board.rule)
+    for row, clue in enumerate(clues):
+        if why := clue.impossibility():
             yield row, Message(wording.rows_named([row + 1]), f": {why}")
 
 
@@ -102,12 +99,11 @@ def _outsider(board: Board, clues: Sequence[Clue]) -> Message | None:
 
 def _under(rule: Rule, board: Board, clues: Sequence[Clue]) -> list[Clue]:
     """The rows with the same numbers under another rule. `IllegalError` if they cannot be."""
-    other, single = with_rule(board, rule), {"exact", "total"}
+    other, single = board.with_rule(rule), rule.shape.numbers == board.rule.shape.numbers == 1
     read = []
     for row, (guess, (exact, near, _)) in enumerate(clues, 1):
         won = exact == board.pegs and row == len(clues)
-        one_number = {rule.shape, board.rule.shape} <= single and not won
-        answer = as_feedback(exact + near if one_number else (exact, near), rule, board.pegs)
+        answer = rule.answer(exact + near if single and not won else (exact, near), board.pegs)
         read.append(Clue(Code(other, guess.colors), answer))
     return read
 
@@ -154,7 +150,7 @@ class _Inquiry:
         board = self.board
 
         def repair(answer: Feedback, remaining: int, estimated: bool) -> Repair:
-            said = wording.answer_named(answer, board.rule)
+            said = board.rule.shape.words(answer)
             left = wording.codes_remain(remaining, estimated, board)
             text = Message(wording.rows_named([row + 1]), " as ", said, ": ", left)
             slips = slips_between(given, answer)
@@ -168,7 +164,10 @@ class _Inquiry:
             for answer, size in groups(guess, others.rows(count)).items():
                 yield repair(answer, size, False)
             return
-        for answer in sorted(allowed_answers(guess), key=lambda own: slips_between(given, own)):
+        for answer in sorted(
+            guess.board.rules.allowed_answers(guess.colors),
+            key=lambda own: slips_between(given, own),
+        ):
             mended = others.narrow(Clue(guess, answer))
             if answer != given and (remaining := self._count(mended)):
                 yield repair(answer, remaining, mended.estimated)
@@ -178,7 +177,7 @@ class _Inquiry:
         self._deadline = time.monotonic() + self._seconds / 3
         found: list[Rereading] = []
         for swapped, total in ((True, False), (False, True), (True, True)):
-            if self.board.rule.shape != "counts" or (swapped and total and found):
+            if self.board.rule.shape.numbers != 2 or (swapped and total and found):
                 break
             try:
                 read = tuple(reread(clue, swapped, total) for clue in clues)
@@ -192,8 +191,8 @@ class _Inquiry:
         found = []
         for name, rule in RULES.items():
             # Counts cannot be read as marks, nor one number as two.
-            single = self.board.rule.shape in ("exact", "total") and rule.shape == "counts"
-            if rule == self.board.rule or rule.shape == "marks" or single:
+            widened = self.board.rule.shape.numbers == 1 < rule.shape.numbers
+            if rule == self.board.rule or rule.shape.by_peg or widened:
                 continue
             try:
                 read = tuple(_under(rule, self.board, clues))

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
 
 from keypeg.coach import wording
-from keypeg.rules import Board, Clue, Code, MalformedError
-from keypeg.rules.board import unit
+from keypeg.rules import Board, Clue, Code, MalformedError, Terms
 from keypeg.rules.english import quoted
 from keypeg.rules.messages import Message
+from keypeg.rules.terms import FREE_PLAY
 
 if TYPE_CHECKING:
     from keypeg.strategy.analyser import Strategy
@@ -35,8 +35,9 @@ def hint(
     clues: Sequence[Clue],
     draft: Code | str | Sequence[int | None] | None = None,
     *,
-    guesses_left: int | None = None,
-    strict: bool = False,
+    terms: Terms = FREE_PLAY,
+    guesses_left: int | None = None,  # OLD NAME
+    strict: bool = False,  # OLD NAME
     skip: int = 0,
     names: Sequence[str] | None = None,
     strategy: "Strategy" = "best",
@@ -44,8 +45,7 @@ def hint(
 ) -> Hint:
     """`draft` is the row being entered, with None for its empty positions.
 
-    `guesses_left` counts the next guess, `strict` suggests only a possible code, and `skip` passes
-    over that many deductions, starting again after the last.
+    `skip` passes over that many deductions, starting again after the last.
     """
     from keypeg.coach.hints import suggest
     from keypeg.coach.nudges import nudge
@@ -61,6 +61,7 @@ def hint(
         board,
         clues,
         strategy=strategy,
+        terms=terms,
         consistent_only=strict,
         guesses_left=guesses_left,
         names=names,
@@ -83,7 +84,9 @@ def _deduction(
         return Hint(Message("There is nothing to deduce before the first row."))
     if not found:
         return Hint(
-            Message(f"Nothing simple about any one {unit(board)} follows from the rows yet.")
+            Message(
+                f"Nothing simple about any one {board.spelling.unit} follows from the rows yet."
+            )
         )
     place = skip % len(found)
     text = found[place].text

@@ -3,16 +3,13 @@
 from collections.abc import Iterable, Sequence
 
 from keypeg.rules import Board, Feedback, IllegalError, messages
-from keypeg.rules.answers import answer_words
-from keypeg.rules.board import unit, word_list
 from keypeg.rules.english import counted
 from keypeg.rules.messages import Message, Piece, joined
 from keypeg.rules.scoring import Rule
 
 
-def noun(board: Board | None) -> str:
-    """What a sentence calls a code."""
-    return "word" if board and word_list(board) else "code"
+def noun(board: Board) -> str:  # OLD NAME
+    return board.spelling.noun
 
 
 def listed(items: Iterable[Piece | int], last: str = "and") -> Message:
@@ -45,20 +42,13 @@ def amount(count: int, estimated: bool) -> Message:
     return Message(f"about {int(float(f'{count:.2g}')):,}" if estimated else messages.count(count))
 
 
-def codes_remain(count: int, estimated: bool, board: Board | None = None) -> Message:
-    rest = f" {noun(board)} remains" if count == 1 else f" {noun(board)}s remain"
+def codes_remain(count: int, estimated: bool, board: Board) -> Message:
+    rest = f" {board.spelling.noun} remains" if count == 1 else f" {board.spelling.noun}s remain"
     return Message(amount(count, estimated), rest)
 
 
-def answer_named(feedback: Feedback, rule: Rule, between: str = ", ") -> Message:
-    """`answer_words`, with its terms as parts."""
-    if rule.shape == "marks":
-        return joined(map(messages.term, feedback.marks), ", ")
-    if rule.shape == "total":
-        return Message(answer_words(feedback, rule))
-    exact = Message(f"{feedback.exact} ", messages.term("exact"))
-    near = Message(between, f"{feedback.near} ", messages.term("near"))
-    return Message(exact, near) if rule.shape == "counts" else exact
+def answer_named(feedback: Feedback, rule: Rule) -> Message:  # OLD NAME
+    return rule.shape.words(feedback)
 
 
 def times(count: int) -> str:
@@ -73,7 +63,7 @@ class Palette:
             raise IllegalError(f"the board needs {board.colors} colour names, not {len(names)}")
         self.board, self._names = board, board.symbols if names is None else names
         bare = all(symbol.isdecimal() or len(symbol.encode()) == 1 for symbol in board.symbols)
-        self.unit = unit(board) if names is None and (bare or word_list(board)) else ""
+        self.unit = board.spelling.unit if names is None and (bare or board.words) else ""
         if self.unit and board.colors == 10 and all(map(str.isdecimal, board.symbols)):
             self.unit = "digit"
 

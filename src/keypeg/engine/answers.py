@@ -1,6 +1,6 @@
 """Scoring arrays of codes under any rule. An answer is held as its `answer_number`.
 
-Under every built-in rule, each colour earns its share of the answer on its own, and that share
+Under most rules, each colour earns its share of the answer on its own, and that share
 depends only on the positions that the colour has in the guess and in the secret. So a small table
 of shares, filled by the rule's own `score`, gives any number of answers by look-up and addition.
 """
@@ -14,8 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from keypeg.engine import arrays
 from keypeg.engine.arrays import Ranks, Rows
-from keypeg.rules import Board, Clue, Code, Feedback, IllegalError, MalformedError
-from keypeg.rules.board import barred_first, word_list
+from keypeg.rules import Board, Clue, Feedback, IllegalError, MalformedError, Rules
 from keypeg.rules.feedback import answer_number
 from keypeg.rules.scoring import COUNTS, Rule
 
@@ -27,22 +26,22 @@ TABLE_LIMIT = 8192
 _QUICK_TABLE = 1296
 
 
-def is_counted(board: Board) -> bool:
+def is_counted(rules: Rules) -> bool:
     """Whether the game is pegs answered by two counts, for which the kernels have a faster way."""
-    return board.rule == COUNTS and not word_list(board)
+    return rules.rule == COUNTS and not rules.words
 
 
-def win_number(board: Board) -> int:
+def win_number(rules: Rules) -> int:
     """The highest answer number."""
-    return 3**board.pegs - 1 if board.rule.shape == "marks" else board.pegs * (board.pegs + 1)
+    return rules.rule.shape.win_number(rules.pegs)
 
 
-def answer_type(board: Board) -> type[np.uint8 | np.uint16]:
-    return np.uint8 if win_number(board) < 256 else np.uint16
+def answer_type(rules: Rules) -> type[np.uint8 | np.uint16]:
+    return np.uint8 if win_number(rules) < 256 else np.uint16
 
 
-def answer_feedback(board: Board, number: int) -> Feedback:
-    return board.rule.feedback(board.pegs, number)
+def answer_feedback(rules: Rules, number: int) -> Feedback:
+    return rules.rule.shape.numbered(number, rules.pegs)
 
 
 def groups(pegs: int) -> list[tuple[int, int]]:
@@ -51,42 +50,42 @@ def groups(pegs: int) -> list[tuple[int, int]]:
     return [pair for pair in pairs if pair != (pegs - 1, pegs)]
 
 
-def answers(board: Board, guesses: Rows, secrets: Rows) -> Answers:
+def answers(rules: Rules, guesses: Rows, secrets: Rows) -> Answers:
     """The answer of each pair of two arrays of shape (..., pegs), which broadcast."""
     shape = np.broadcast_shapes(guesses.shape[:-1], secrets.shape[:-1])
-    if not board.rule.colors_alike:
-        pairs = (np.broadcast_to(rows, (*shape, board.pegs)) for rows in (guesses, secrets))
-        called = map(board.rule.score, *(rows.reshape(-1, board.pegs).tolist() for rows in pairs))
-        return np.fromiter(map(answer_number, called), answer_type(board)).reshape(shape)
+    if not rules.rule.colors_alike:
+        pairs = (np.broadcast_to(rows, (*shape, rules.pegs)) for rows in (guesses, secrets))
+        called = map(rules.rule.score, *(rows.reshape(-1, rules.pegs).tolist() for rows in pairs))
+        return np.fromiter(map(answer_number, called), answer_type(rules)).reshape(shape)
     left, right = (np.moveaxis(rows, -1, 0).copy() for rows in (guesses, secrets))
     colors = np.flatnonzero(np.bincount(min(left, right, key=np.size).ravel())).tolist()
-    given = np.zeros(shape, answer_type(board))
-    if board.rule == COUNTS:
+    given = np.zeros(shape, answer_type(rules))
+    if rules.rule == COUNTS:
         # The same sum with no look-ups, which the large boards need for speed.
-        for peg in range(board.pegs):
+        for peg in range(rules.pegs):
             given += left[peg] == right[peg]
-        given *= board.pegs
+        given *= rules.pegs
         for color in colors:
             given += np.minimum(*((rows == color).sum(0, np.uint8) for rows in (left, right)))
         return given
     for color in colors:
-        given += _shares(board, _places(left, color), _places(right, color))
-    return _with_wins(board, given, guesses, secrets)
+        given += _shares(rules, _places(left, color), _places(right, color))
+    return _with_wins(rules, given, guesses, secrets)
 
 
-def answer_grid(board: Board, guesses: Rows, secrets: Rows) -> Answers:
+def answer_grid(rules: Rules, guesses: Rows, secrets: Rows) -> Answers:
     """`grid[secret, guess]`, for many guesses at once."""
-    if not board.rule.colors_alike:
-        return answers(board, guesses[None], secrets[:, None])
-    grid = np.zeros((len(secrets), len(guesses)), answer_type(board))
+    if not rules.rule.colors_alike:
+        return answers(rules, guesses[None], secrets[:, None])
+    grid = np.zeros((len(secrets), len(guesses)), answer_type(rules))
     played, hidden = np.ascontiguousarray(guesses.T), np.ascontiguousarray(secrets.T)
     for color in np.flatnonzero(np.bincount(hidden.ravel())).tolist():
         in_guesses, in_secrets = _places(played, color), _places(hidden, color)
         for places in np.flatnonzero(np.bincount(in_secrets)).tolist():
             if places:
-                shares = _share_row(board.rule, board.pegs, places).take(in_guesses)
+                shares = _share_row(rules.rule, rules.pegs, places).take(in_guesses)
                 grid[np.flatnonzero(in_secrets == places)] += shares
-    return _with_wins(board, grid, guesses[None], secrets[:, None])
+    return _with_wins(rules, grid, guesses[None], secrets[:, None])
 
 
 def _places(columns: Rows, color: int) -> NDArray[np.uint16]:
@@ -98,10 +97,10 @@ def _places(columns: Rows, color: int) -> NDArray[np.uint16]:
     return places
 
 
-def _shares(board: Board, in_guess: NDArray[np.uint16], in_secret: NDArray[np.uint16]) -> Answers:
-    table = np.zeros((1 << board.pegs, 1 << board.pegs), answer_type(board))
+def _shares(rules: Rules, in_guess: NDArray[np.uint16], in_secret: NDArray[np.uint16]) -> Answers:
+    table = np.zeros((1 << rules.pegs, 1 << rules.pegs), answer_type(rules))
     for places in np.flatnonzero(np.bincount(in_secret.ravel())).tolist():
-        table[places] = _share_row(board.rule, board.pegs, places)
+        table[places] = _share_row(rules.rule, rules.pegs, places)
     return np.asarray(table[in_secret, in_guess])
 
 
@@ -114,42 +113,43 @@ def _share_row(rule: Rule, pegs: int, in_secret: int) -> Answers:
 
     secret = row(in_secret, 1)
     numbers = [answer_number(rule.score(row(places, 2), secret)) for places in range(1 << pegs)]
-    return np.array(numbers, np.uint16 if rule.shape == "marks" and pegs > 5 else np.uint8)
+    return np.array(numbers, np.uint8 if rule.shape.win_number(pegs) < 256 else np.uint16)
 
 
-def _with_wins(board: Board, given: Answers, guesses: Rows, secrets: Rows) -> Answers:
-    """Under `total-only` the shares cannot tell the secret from its anagrams."""
-    if board.rule.shape == "total":
-        same = given == board.pegs
-        for peg in range(board.pegs):
+def _with_wins(rules: Rules, given: Answers, guesses: Rows, secrets: Rows) -> Answers:
+    """Where no peg is exact, the shares cannot tell the secret from its anagrams."""
+    if not rules.rule.shape.tells_exact:
+        same = given == rules.pegs
+        for peg in range(rules.pegs):
             same &= guesses[..., peg] == secrets[..., peg]
-        given[same] = win_number(board)
+        given[same] = win_number(rules)
     return given
 
 
-def answers_to(guess: Code, ranks: Ranks) -> Answers:
-    """The answer that each of the ranked codes gives to `guess`, which may be any row."""
-    board = guess.board
-    if is_counted(board) and board.size == board.guess_count <= _QUICK_TABLE:
-        return np.asarray(answer_table(board)[arrays.rank(guess)][ranks])
-    secrets = arrays.guess_rows(board).take(ranks, axis=0)
-    return answers(board, np.array(guess.colors, np.uint8), secrets)
+def answers_to(rules: Rules, guess: int | Rows, ranks: Ranks) -> Answers:
+    """The answer that each of the ranked codes gives to `guess`: a rank, or any row."""
+    codes = arrays.guess_rows(rules)
+    if isinstance(guess, np.ndarray):
+        return answers(rules, guess, codes.take(ranks, axis=0))
+    if is_counted(rules) and rules.size == len(codes) <= _QUICK_TABLE:
+        return np.asarray(_answer_table(rules)[guess][ranks])
+    return answers(rules, codes[guess], codes.take(ranks, axis=0))
 
 
 def fitting(rows: Rows, clues: Iterable[Clue]) -> NDArray[np.bool_]:
     """Which of `rows` would have given every clue its answer."""
     fits = np.ones(len(rows), bool)
     for guess, feedback in clues:
-        given = answers(guess.board, np.array(guess.colors, np.uint8), rows)
+        given = answers(guess.board.rules, np.array(guess.colors, np.uint8), rows)
         # An answer with more key pegs than positions would share its number with a real one.
         fits &= given == answer_number(feedback) if min(feedback) >= 0 else False
     return fits
 
 
-def split_by(board: Board, guess: int, ranks: Ranks) -> dict[int, Ranks]:
+def split_by(rules: Rules, guess: int, ranks: Ranks) -> dict[int, Ranks]:
     """The groups that the ranked guess makes of `ranks`, by answer number, without the win."""
-    given = answers_to(arrays.unrank(board, guess), ranks)
-    numbers = np.flatnonzero(np.bincount(given)[: win_number(board)]).tolist()
+    given = answers_to(rules, guess, ranks)
+    numbers = np.flatnonzero(np.bincount(given)[: win_number(rules)]).tolist()
     return {number: ranks[given == number] for number in numbers}
 
 
@@ -163,8 +163,8 @@ def score_arrays(board: Board, guesses: ArrayLike, secrets: ArrayLike) -> Rows:
         np.broadcast_shapes(left.shape, right.shape)
     except ValueError:
         raise MalformedError(f"shapes {left.shape} and {right.shape} do not broadcast") from None
-    given = answers(board, left, right)
-    if board.rule.shape == "marks":
+    given = answers(board.rules, left, right)
+    if board.rule.shape.by_peg:
         digits = [given // 3**place % 3 for place in reversed(range(board.pegs))]
         return np.stack(digits, axis=-1).astype(np.uint8)
     exact, near = np.divmod(given, np.uint8(board.pegs + 1))
@@ -179,7 +179,7 @@ def _checked(board: Board, codes: ArrayLike) -> Rows:
         raise IllegalError(f"colour numbers run from 0 to {board.colors - 1} on this board")
     if not board.repeats and arrays.repeating(rows).any():
         raise IllegalError("a code repeats a colour, and this board has no repeats")
-    if barred_first(board) is not None and (rows[..., 0] == barred_first(board)).any():
+    if board.barred_first is not None and (rows[..., 0] == board.barred_first).any():
         raise IllegalError("a code has a leading zero, and on this board no code does")
     return rows.astype(np.uint8)
 
@@ -190,13 +190,13 @@ def answer_table(board: Board) -> Answers:
     It is `exact * (pegs + 1) + near`, or the marks of `score_arrays` as digits in base 3.
     """
     if board.size > TABLE_LIMIT:
-        arrays.check_size(board, TABLE_LIMIT, "for a table of answers")
-    return _answer_table(arrays.plain(board))
+        arrays.check_size(board.rules, TABLE_LIMIT, "for a table of answers")
+    return _answer_table(board.rules)
 
 
 @lru_cache(maxsize=4)
-def _answer_table(board: Board) -> Answers:
-    codes = arrays.all_codes(board)
-    table = np.ascontiguousarray(answer_grid(board, codes, codes).T)
+def _answer_table(rules: Rules) -> Answers:
+    codes = arrays.secret_rows(rules)
+    table = np.ascontiguousarray(answer_grid(rules, codes, codes).T)
     table.flags.writeable = False
     return table

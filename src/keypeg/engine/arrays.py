@@ -10,8 +10,8 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from keypeg.rules import Board, Code, IllegalError, TooLargeError
-from keypeg.rules.board import barred_first, checked_board, word_list, written_in
+from keypeg.rules import Board, Code, IllegalError, Rules, TooLargeError
+from keypeg.rules.board import checked_board
 
 Rows = NDArray[np.uint8]
 Ranks = NDArray[np.int32]
@@ -19,59 +19,57 @@ Ranks = NDArray[np.int32]
 LIST_LIMIT = 3_000_000
 
 
-@lru_cache(maxsize=256)
-def plain(board: Board) -> Board:
-    """`board` with the default symbols: the key under which its tables are cached."""
-    return written_in(board, None)
+def plain(board: Board) -> Board:  # OLD NAME
+    return Board.of(board.rules)
 
 
-def check_size(board: Board, limit: int, purpose: str) -> None:
-    if board.guess_count > limit:
+def check_size(rules: Rules, limit: int, purpose: str) -> None:
+    if rules.guess_count > limit:
         raise TooLargeError(
-            f"{board} has {board.guess_count:,} codes, too many {purpose}: the limit is {limit:,}"
+            f"{rules} has {rules.guess_count:,} codes, too many {purpose}: the limit is {limit:,}"
         )
 
 
-def guess_rows(board: Board) -> Rows:
-    """Every code that may be guessed, by rank, as a read-only array."""
-    check_size(board, LIST_LIMIT, "to list")
-    return _guess_rows(plain(board))
-
-
 @lru_cache(maxsize=8)
-def _guess_rows(board: Board) -> Rows:
-    if words := word_list(board):
+def guess_rows(rules: Rules) -> Rows:
+    """Every code that may be guessed, by rank, as a read-only array."""
+    check_size(rules, LIST_LIMIT, "to list")
+    if words := rules.words:
         return _frozen(np.array(list(words.guess_rows), np.uint8))
     codes = np.zeros((1, 0), np.uint8)
-    for peg in range(board.pegs):
-        allowed = np.ones((len(codes), board.colors), bool)
-        if not board.repeats:
+    for peg in range(rules.pegs):
+        allowed = np.ones((len(codes), rules.colors), bool)
+        if not rules.repeats:
             np.put_along_axis(allowed, codes, False, axis=1)
-        if peg == 0 and barred_first(board) is not None:
-            allowed[:, barred_first(board)] = False
+        if peg == 0 and rules.barred_first is not None:
+            allowed[:, rules.barred_first] = False
         prefix, color = np.nonzero(allowed)
         codes = np.column_stack([codes[prefix], color.astype(np.uint8)])
     return _frozen(codes)
 
 
-def secret_ranks(board: Board) -> Ranks:
+def secret_ranks(rules: Rules) -> Ranks:
     """The ranks of the possible secrets, in order."""
-    if board.size == board.guess_count:
-        return np.arange(len(guess_rows(board)), dtype=np.int32)
-    return _secret_ranks(plain(board)).copy()
+    if rules.size == rules.guess_count:
+        return np.arange(len(guess_rows(rules)), dtype=np.int32)
+    return _secret_ranks(rules).copy()
 
 
 @lru_cache(maxsize=8)
-def _secret_ranks(board: Board) -> Ranks:
-    if words := word_list(board):
+def _secret_ranks(rules: Rules) -> Ranks:
+    if words := rules.words:
         return np.array([words.guess_rows[row] for row in words.secret_rows], np.int32)
-    return np.flatnonzero(~repeating(guess_rows(board))).astype(np.int32)
+    return np.flatnonzero(~repeating(guess_rows(rules))).astype(np.int32)
+
+
+def secret_rows(rules: Rules) -> Rows:
+    rows = guess_rows(rules)
+    return rows if rules.size == len(rows) else _frozen(rows.take(secret_ranks(rules), axis=0))
 
 
 def all_codes(board: Board) -> Rows:
     """Every possible secret, lowest first, as a read-only array of shape (size, pegs)."""
-    rows = guess_rows(checked_board(board))
-    return rows if board.size == len(rows) else _frozen(rows.take(secret_ranks(board), axis=0))
+    return secret_rows(checked_board(board).rules)
 
 
 def repeating(rows: Rows) -> NDArray[np.bool_]:
@@ -82,11 +80,11 @@ def repeating(rows: Rows) -> NDArray[np.bool_]:
 def rank(code: Code) -> int:
     """The index of `code` in `guess_rows`."""
     board, index = code.board, 0
-    if words := word_list(board):
+    if words := board.words:
         if code.colors not in words.guess_rows:
             raise IllegalError(f"{code} is not in the word list")
         return words.guess_rows[code.colors]
-    barred = barred_first(board)
+    barred = board.barred_first
     for peg, color in enumerate(code.colors):
         if peg == 0:
             index = color - (barred is not None and barred < color)

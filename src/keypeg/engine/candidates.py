@@ -10,7 +10,6 @@ from keypeg.engine.answers import answers_to
 from keypeg.engine.arrays import Ranks, Rows
 from keypeg.engine.code_sets import Candidates
 from keypeg.rules import Board, Clue
-from keypeg.rules.board import symmetries_of
 from keypeg.rules.feedback import answer_number
 from keypeg.rules.scoring import COUNTS
 from keypeg.rules.supervision import check_in
@@ -30,7 +29,7 @@ class Listed(Candidates):
 
     @classmethod
     def of(cls, board: Board, clues: Iterable[Clue] = ()) -> "Listed":
-        listed = cls(board, (), arrays.secret_ranks(board))
+        listed = cls(board, (), arrays.secret_ranks(board.rules))
         for clue in clues:
             listed = listed.narrow(clue)
         return listed
@@ -39,13 +38,18 @@ class Listed(Candidates):
         check_in()
         # An answer with more key pegs than positions would share its number with a real one.
         ranks = self.ranks if min(clue.feedback) >= 0 else self.ranks[:0]
-        fits = answers_to(clue.guess, ranks) == answer_number(clue.feedback) if len(ranks) else []
-        return Listed(self.board, (*self.clues, clue), ranks[fits])
+        if len(ranks):
+            guess = clue.guess
+            # A word that the list lacks has no rank.
+            played = np.array(guess.colors, np.uint8) if self.board.words else arrays.rank(guess)
+            given = answers_to(self.board.rules, played, ranks)
+            ranks = ranks[given == answer_number(clue.feedback)]
+        return Listed(self.board, (*self.clues, clue), ranks)
 
     @property
     def played(self) -> list[int]:
         """The ranks of the guesses so far, which decide what symmetry is left."""
-        symmetric = symmetries_of(self.board).colors
+        symmetric = self.board.rules.symmetries.colors
         return [arrays.rank(clue.guess) for clue in self.clues if symmetric]
 
     @property
@@ -67,9 +71,9 @@ class Listed(Candidates):
 def check_solvable(board: Board, purpose: str = "to solve") -> None:
     """Only under `counts` can codes be counted without listing them."""
     if board.rule == COUNTS:
-        arrays.check_size(board, CODE_LIMIT, purpose)
+        arrays.check_size(board.rules, CODE_LIMIT, purpose)
     else:
-        arrays.check_size(board, arrays.LIST_LIMIT, f"{purpose} under any rule but counts")
+        arrays.check_size(board.rules, arrays.LIST_LIMIT, f"{purpose} under any rule but counts")
 
 
 def candidates_for(

@@ -8,8 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from keypeg.engine import arrays
 from keypeg.engine.answers import answers, groups, is_counted
-from keypeg.rules import Board, Code
-from keypeg.rules.board import allowed_answers, symmetries_of
+from keypeg.rules import Rules
 
 # The most guesses that a limited search tries on one set. It sizes a buffer of the kernel's, and
 # stands here so that a width can be checked without loading the kernels.
@@ -61,29 +60,25 @@ class Costs(NamedTuple):
         return np.asarray(sizes.sum(1) + self.estimate[sizes[:, :-1]].sum(1) + extra)
 
 
-def costs_of(board: Board) -> Costs:
-    return _costs_of(arrays.plain(board))
-
-
 @lru_cache(maxsize=16)
-def _costs_of(board: Board) -> Costs:
-    branches = _branches(board)
-    sizes = np.arange(board.guess_count + 1, dtype=np.int64)
+def costs_of(rules: Rules) -> Costs:
+    branches = _branches(rules)
+    sizes = np.arange(rules.guess_count + 1, dtype=np.int64)
     # At best one code is found by the first guess, `branches` by the second, and so on.
     floor, found, level = np.zeros_like(sizes), 0, 1
-    while found < board.guess_count:
+    while found < rules.guess_count:
         floor += np.maximum(sizes - found, 0)
         found, level = found + level, level * branches
-    means = mean_guesses(board, sizes)
-    return Costs(branches, floor, np.maximum(means * sizes, floor), _surcharges(board))
+    means = mean_guesses(rules, sizes)
+    return Costs(branches, floor, np.maximum(means * sizes, floor), _surcharges(rules))
 
 
-def mean_guesses(board: Board, sizes: ArrayLike) -> NDArray[np.float64]:
+def mean_guesses(rules: Rules, sizes: ArrayLike) -> NDArray[np.float64]:
     """About how many guesses it takes to win among so many codes, for each of `sizes`."""
     logs = np.log(np.maximum(sizes, 1))
-    stretch = np.log(_ANSWERS) / np.log(max(_branches(arrays.plain(board)), 2))
+    stretch = np.log(_ANSWERS) / np.log(max(_branches(rules), 2))
     # Where there are many answers, the later guesses get few of them.
-    stretch = np.sqrt(stretch) if board.rule.shape == "marks" and stretch < 1 else stretch
+    stretch = np.sqrt(stretch) if rules.rule.shape.by_peg and stretch < 1 else stretch
     stretched = np.minimum(logs, np.log(2)) + np.maximum(logs - np.log(2), 0) * stretch
     known = np.log([*MEANS])
     beyond = np.maximum(stretched - known[-1], 0) * 0.44
@@ -91,34 +86,34 @@ def mean_guesses(board: Board, sizes: ArrayLike) -> NDArray[np.float64]:
 
 
 @lru_cache(maxsize=16)
-def _branches(board: Board) -> int:
-    if not symmetries_of(board).positions:
-        return len(board.rule.answers(board.pegs)) - 1
-    rivals = (allowed_answers(guess) for guess in _patterns(board))
+def _branches(rules: Rules) -> int:
+    if not rules.symmetries.positions:
+        return len(rules.rule.shape.answers(rules.pegs)) - 1
+    rivals = (rules.allowed_answers(guess) for guess in _patterns(rules))
     return max(sum(not answer.wins for answer in own) for own in rivals)
 
 
-def _surcharges(board: Board) -> NDArray[np.float64]:
+def _surcharges(rules: Rules) -> NDArray[np.float64]:
     """Codes that share a rare answer resemble each other, which makes them slower to tell apart."""
-    if not is_counted(board):
+    if not is_counted(rules):
         return np.zeros(1)
-    surprise = np.array(list(surprises(board).values()))
+    surprise = np.array(list(surprises(rules).values()))
     return np.asarray(SURCHARGE[0] * surprise + SURCHARGE[1] * surprise**2)
 
 
-def surprises(board: Board) -> dict[tuple[int, int], float]:
+def surprises(rules: Rules) -> dict[tuple[int, int], float]:
     """How rare each of the `groups` is: 0 for a share of 1/e², and at most 6."""
-    codes = arrays.all_codes(board)
+    codes = arrays.secret_rows(rules)
     guesses, secrets = (codes[np.arange(1, 301) * step % len(codes)] for step in (7919, 104729))
-    given = answers(board, guesses[:, None], secrets[None]).ravel()
-    numbers = [exact * board.pegs + every for exact, every in groups(board.pegs)]
+    given = answers(rules, guesses[:, None], secrets[None]).ravel()
+    numbers = [exact * rules.pegs + every for exact, every in groups(rules.pegs)]
     shares = (np.bincount(given, minlength=numbers[-1] + 1)[numbers] + 1) / len(given)
-    return dict(zip(groups(board.pegs), np.minimum(-np.log(shares) - 2, 6).tolist(), strict=True))
+    return dict(zip(groups(rules.pegs), np.minimum(-np.log(shares) - 2, 6).tolist(), strict=True))
 
 
-def _patterns(board: Board) -> list[Code]:
+def _patterns(rules: Rules) -> list[tuple[int, ...]]:
     """Guesses that share the pegs among colours in every way: 1111, 1112, 1122, 1123, 1234, …"""
     rows: list[tuple[int, ...]] = [(0,)]
-    for _ in range(board.pegs - 1):
-        rows = [(*row, row[-1] + step) for row in rows for step in (0, 1) if step or board.repeats]
-    return [Code(board, row) for row in rows if row[-1] < board.colors]
+    for _ in range(rules.pegs - 1):
+        rows = [(*row, row[-1] + step) for row in rows for step in (0, 1) if step or rules.repeats]
+    return [row for row in rows if row[-1] < rules.colors]

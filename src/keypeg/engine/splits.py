@@ -14,7 +14,7 @@ from keypeg.engine.kernels import blocks, counters
 from keypeg.engine.kernels.tallies import tally_groups
 from keypeg.engine.kernels.vectors import BLOCK
 from keypeg.engine.workers import Stop, interruptibly, run_python
-from keypeg.rules import Board
+from keypeg.rules import Rules
 from keypeg.rules.supervision import check_in
 
 R = TypeVar("R")
@@ -32,43 +32,43 @@ def aligned(shape: tuple[int, int], dtype: DTypeLike) -> NDArray[Any]:
     return np.ndarray(shape, dtype, room, -room.ctypes.data % 64)
 
 
-def row_offsets(board: Board, codes: Rows) -> NDArray[np.uint16]:
+def row_offsets(rules: Rules, codes: Rows) -> NDArray[np.uint16]:
     """Where, in a block of guesses, the bit rows are that each code picks."""
-    offsets = np.empty((len(codes), 2 * board.pegs), np.uint16)
-    blocks.fill_offsets(np.ascontiguousarray(codes, np.uint8), board.colors, offsets)
+    offsets = np.empty((len(codes), 2 * rules.pegs), np.uint16)
+    blocks.fill_offsets(np.ascontiguousarray(codes, np.uint8), rules.colors, offsets)
     return offsets
 
 
-def lanes_of(board: Board, guesses: Rows) -> Rows:
+def lanes_of(rules: Rules, guesses: Rows) -> Rows:
     """The guesses as blocks of bit rows."""
-    as_many = len(guesses) == board.guess_count <= arrays.LIST_LIMIT
-    if as_many and guesses is arrays.guess_rows(board):
-        return _board_lanes(arrays.plain(board))
-    return _lanes(board, guesses)
+    as_many = len(guesses) == rules.guess_count <= arrays.LIST_LIMIT
+    if as_many and guesses is arrays.guess_rows(rules):
+        return _board_lanes(rules)
+    return _lanes(rules, guesses)
 
 
 @lru_cache(maxsize=8)
-def _board_lanes(board: Board) -> Rows:
-    return _lanes(board, arrays.guess_rows(board))
+def _board_lanes(rules: Rules) -> Rows:
+    return _lanes(rules, arrays.guess_rows(rules))
 
 
-def _lanes(board: Board, guesses: Rows) -> Rows:
-    shape = -(-len(guesses) // BLOCK), 2 * board.pegs * board.colors * blocks.ROW_BYTES
+def _lanes(rules: Rules, guesses: Rows) -> Rows:
+    shape = -(-len(guesses) // BLOCK), 2 * rules.pegs * rules.colors * blocks.ROW_BYTES
     lanes = aligned(shape, np.uint8)
-    blocks.fill_lanes(row_offsets(board, guesses), lanes)
+    blocks.fill_lanes(row_offsets(rules, guesses), lanes)
     return lanes
 
 
 @lru_cache(maxsize=8)
-def packed_codes(board: Board) -> NDArray[np.int64]:
+def packed_codes(rules: Rules) -> NDArray[np.int64]:
     """Every code in the three words that `blocks.packed_answer` reads."""
-    codes, width = arrays.guess_rows(board), board.pegs
+    codes, width = arrays.guess_rows(rules), rules.pegs
     words = np.zeros((len(codes), 3), np.int64)
-    for peg in range(board.pegs):
+    for peg in range(rules.pegs):
         words[:, 0] |= codes[:, peg].astype(np.int64) << 6 * peg
     # A board that can be listed has at most 26 × 4 (colour, nth copy) bits.
-    for row in row_offsets(board, codes)[:, width:].T:
-        bit = row.astype(np.int64) // blocks.ROW_BYTES - width * board.colors
+    for row in row_offsets(rules, codes)[:, width:].T:
+        bit = row.astype(np.int64) // blocks.ROW_BYTES - width * rules.colors
         words[:, 1] |= (bit < 64) << (bit & 63)
         words[:, 2] |= (bit >= 64) << (bit & 63)
     return words
@@ -78,11 +78,11 @@ def _no_blocks(guesses: Rows) -> NDArray[np.bool_]:
     return np.zeros(-(-len(guesses) // BLOCK), bool)
 
 
-def _workspace(board: Board, stop: Stop, offsets: NDArray[np.uint16]) -> blocks.Workspace:
-    shape = len(groups(board.pegs)), BLOCK
+def _workspace(rules: Rules, stop: Stop, offsets: NDArray[np.uint16]) -> blocks.Workspace:
+    shape = len(groups(rules.pegs)), BLOCK
     return blocks.Workspace(
-        counters.sizes_counter(board.pegs),
-        counters.parts_counter(board.pegs),
+        counters.sizes_counter(rules.pegs),
+        counters.parts_counter(rules.pegs),
         offsets,
         aligned(shape, np.uint8),
         np.empty(shape, np.int32),
@@ -93,15 +93,15 @@ def _workspace(board: Board, stop: Stop, offsets: NDArray[np.uint16]) -> blocks.
 
 
 def _weigh(
-    board: Board,
+    rules: Rules,
     guesses: Rows,
     secrets: Rows,
     stop: Stop | None,
     work: Callable[[blocks.Workspace, Rows], R],
 ) -> R:
     def run(stop: Stop) -> R:
-        space = _workspace(board, stop, row_offsets(board, secrets))
-        result = work(space, lanes_of(board, guesses))
+        space = _workspace(rules, stop, row_offsets(rules, secrets))
+        result = work(space, lanes_of(rules, guesses))
         stop.check()
         return result
 
@@ -112,74 +112,74 @@ def _weigh(
 
 
 def _tallied(
-    board: Board, guesses: Rows, secrets: Rows, stop: Stop | None, use: Callable[[Ranks], R]
+    rules: Rules, guesses: Rows, secrets: Rows, stop: Stop | None, use: Callable[[Ranks], R]
 ) -> list[R]:
     """What `use` makes of `group_sizes` under any rule, some guesses at a time."""
-    width = min(len(secrets) + 1, len(board.rule.answers(board.pegs)))
+    width = min(len(secrets) + 1, len(rules.rule.shape.answers(rules.pegs)))
     step = max(_GRID // max(len(secrets), 8 * width), 1)
 
     def work(start: int, stop: Stop) -> R:
         check_in()
         stop.check()
-        grid = answer_grid(board, guesses[start : start + step], secrets)
+        grid = answer_grid(rules, guesses[start : start + step], secrets)
         sizes = np.zeros((grid.shape[1], width), np.int32)
-        tally_groups(grid, np.full(win_number(board) + 1, -1, np.int32), sizes)
+        tally_groups(grid, np.full(win_number(rules) + 1, -1, np.int32), sizes)
         return use(sizes)
 
     starts = range(0, len(guesses), step)
     # A caller with a stop flag has threads of its own, and a user's rule holds the GIL.
-    if stop or len(starts) < 2 or not board.rule.colors_alike:
+    if stop or len(starts) < 2 or not rules.rule.colors_alike:
         return [work(start, stop or Stop()) for start in starts]
     return list(run_python(work, starts, 2))
 
 
-def group_sizes(board: Board, guesses: Rows, secrets: Rows, stop: Stop | None = None) -> Ranks:
+def group_sizes(rules: Rules, guesses: Rows, secrets: Rows, stop: Stop | None = None) -> Ranks:
     """`sizes[guess, group]`. The win is last, and under `counts` all are in order of answer."""
-    if not is_counted(board):
-        return np.vstack(_tallied(board, guesses, secrets, stop, np.asarray))
-    sizes = np.empty((len(guesses), len(groups(board.pegs))), np.int32)
-    _weigh(board, guesses, secrets, stop, partial(blocks.fill_sizes, sizes))
+    if not is_counted(rules):
+        return np.vstack(_tallied(rules, guesses, secrets, stop, np.asarray))
+    sizes = np.empty((len(guesses), len(groups(rules.pegs))), np.int32)
+    _weigh(rules, guesses, secrets, stop, partial(blocks.fill_sizes, sizes))
     return sizes
 
 
 def best_guess(
-    board: Board,
+    rules: Rules,
     guesses: Rows,
     secrets: Rows,
-    rule: str,
+    scorer: str,
     preferred: NDArray[np.bool_],
     stop: Stop | None = None,
 ) -> int:
-    """The index of the guess that `rule` scores best; of equals, the first that is preferred."""
-    scoring, flags = scorings.scoring(rule, len(secrets)), np.ascontiguousarray(preferred, bool)
-    if not is_counted(board):
+    """The index of the guess that `scorer` scores best; of equals, the first that is preferred."""
+    scoring, flags = scorings.scoring(scorer, len(secrets)), np.ascontiguousarray(preferred, bool)
+    if not is_counted(rules):
         total = np.max if scoring.largest else np.sum
-        parts = _tallied(board, guesses, secrets, stop, lambda s: total(scoring.cost.take(s), 1))
+        parts = _tallied(rules, guesses, secrets, stop, lambda s: total(scoring.cost.take(s), 1))
         scores = np.concatenate(parts)
         return int(np.argmin(2 * scores + ~flags))
     work = partial(blocks.best_split, flags, scoring, -1, _no_blocks(guesses))
-    return _weigh(board, guesses, secrets, stop, work)
+    return _weigh(rules, guesses, secrets, stop, work)
 
 
 def best_guesses(
-    board: Board, ranks: Ranks, starts: NDArray[np.intp], chosen: Ranks, rule: str, stop: Stop
+    rules: Rules, ranks: Ranks, starts: NDArray[np.intp], chosen: Ranks, scorer: str, stop: Stop
 ) -> Ranks:
     """`best_guess` among all codes, in one call, for the `chosen` sets of `perfect_members`.
 
     They must be sets for which that found none.
     """
-    codes, largest = arrays.guess_rows(board), int((starts[chosen + 1] - starts[chosen]).max())
-    all_rows, found = len(codes) == board.colors**board.pegs, chosen.astype(np.int32)
-    sets = blocks.Sets(codes, board.colors, ranks, starts, all_rows, _no_blocks(codes))
-    space = _workspace(board, stop, np.empty((largest, 2 * board.pegs), np.uint16))
-    flags, scoring = np.zeros(len(codes), bool), scorings.scoring(rule, largest)
-    blocks.best_splits(sets, found, flags, scoring, space, lanes_of(board, codes))
+    codes, largest = arrays.guess_rows(rules), int((starts[chosen + 1] - starts[chosen]).max())
+    all_rows, found = len(codes) == rules.colors**rules.pegs, chosen.astype(np.int32)
+    sets = blocks.Sets(codes, rules.colors, ranks, starts, all_rows, _no_blocks(codes))
+    space = _workspace(rules, stop, np.empty((largest, 2 * rules.pegs), np.uint16))
+    flags, scoring = np.zeros(len(codes), bool), scorings.scoring(scorer, largest)
+    blocks.best_splits(sets, found, flags, scoring, space, lanes_of(rules, codes))
     stop.check()
     return found
 
 
-def perfect_members(board: Board, ranks: Ranks, starts: NDArray[np.intp]) -> Ranks:
+def perfect_members(rules: Rules, ranks: Ranks, starts: NDArray[np.intp]) -> Ranks:
     """For each set `ranks[starts[i]:starts[i + 1]]`, its lowest perfect splitter, or -1."""
     found = np.full(len(starts) - 1, -1, np.int32)
-    blocks.find_perfect(packed_codes(arrays.plain(board)), board.pegs, ranks, starts, found)
+    blocks.find_perfect(packed_codes(rules), rules.pegs, ranks, starts, found)
     return found

@@ -6,10 +6,9 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from keypeg.engine.arrays import Ranks, Rows, guess_rows, plain
+from keypeg.engine.arrays import Ranks, Rows, guess_rows
 from keypeg.engine.kernels.symmetry import UNPLAYED, append_kept, mark_lowest
-from keypeg.rules import Board
-from keypeg.rules.board import symmetries_of
+from keypeg.rules import Rules
 
 
 @cache
@@ -28,36 +27,36 @@ def _peg_orders(pegs: int) -> Rows:
     return np.array(orders, np.uint8)
 
 
-def symmetries(board: Board, played: Iterable[int]) -> Rows:
+def symmetries(rules: Rules, played: Iterable[int]) -> Rows:
     """The symmetries that leave each of the ranked guesses in `played` as it is."""
-    if not symmetries_of(board).colors:
-        return np.empty((0, board.pegs + board.colors), np.uint8)
-    return _symmetries(plain(board), tuple(map(int, played)))
+    if not rules.symmetries.colors:
+        return np.empty((0, rules.pegs + rules.colors), np.uint8)
+    return _symmetries(rules, tuple(map(int, played)))
 
 
 @lru_cache(maxsize=256)
-def _symmetries(board: Board, played: tuple[int, ...]) -> Rows:
+def _symmetries(rules: Rules, played: tuple[int, ...]) -> Rows:
     if not played:
-        orders = _peg_orders(board.pegs)[: None if symmetries_of(board).positions else 1]
-        return np.hstack([orders, np.full((len(orders), board.colors), UNPLAYED, np.uint8)])
+        orders = _peg_orders(rules.pegs)[: None if rules.symmetries.positions else 1]
+        return np.hstack([orders, np.full((len(orders), rules.colors), UNPLAYED, np.uint8)])
     # Neighbouring positions share their first guesses. A very long game must not recurse as deep.
     shared = min(len(played) - 1, 16)
-    rows = _symmetries(board, played[:shared])
+    rows = _symmetries(rules, played[:shared])
     for guess in played[shared:]:
         count, room = len(rows), np.concatenate([rows, rows])
         rows = room[
-            count : append_kept(room.ravel(), count, guess_rows(board), guess, board.colors)
+            count : append_kept(room.ravel(), count, guess_rows(rules), guess, rules.colors)
         ]
     return rows
 
 
-def distinct_guesses(board: Board, played: Iterable[int], candidates: Ranks) -> Ranks:
+def distinct_guesses(rules: Rules, played: Iterable[int], candidates: Ranks) -> Ranks:
     """Ranks, in order, that include the lowest guess of every class."""
-    codes = guess_rows(board)
-    if not symmetries_of(board).colors:
+    codes = guess_rows(rules)
+    if not rules.symmetries.colors:
         return np.arange(len(codes), dtype=np.int32)
-    seen = np.bincount(codes.take(candidates, axis=0).ravel(), minlength=board.colors)
+    seen = np.bincount(codes.take(candidates, axis=0).ravel(), minlength=rules.colors)
     dead = sum(1 << color for color in np.flatnonzero(seen == 0).tolist())
     lowest = np.empty(len(codes), bool)
-    mark_lowest(symmetries(board, played).ravel(), codes, board.colors, dead, board.repeats, lowest)
+    mark_lowest(symmetries(rules, played).ravel(), codes, rules.colors, dead, rules.repeats, lowest)
     return np.flatnonzero(lowest).astype(np.int32)

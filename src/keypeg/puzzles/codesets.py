@@ -5,16 +5,16 @@ from functools import cached_property, lru_cache
 
 from keypeg.coach.facts import Fact, bits
 from keypeg.engine import answers, arrays
-from keypeg.rules import Board, Clue
+from keypeg.rules import Clue, Rules
 
 Codes = int
 Grid = tuple[tuple[bool, ...], ...]
 
 
 class CodeSets:
-    def __init__(self, board: Board) -> None:
-        self.board, self.rows = board, arrays.all_codes(board)
-        self.every: Codes = (1 << board.size) - 1
+    def __init__(self, rules: Rules) -> None:
+        self.rules, self.rows = rules, arrays.secret_rows(rules)
+        self.every: Codes = (1 << rules.size) - 1
         self._keeping: dict[Fact, Codes] = {}
 
     def fitting(self, clue: Clue) -> Codes:
@@ -43,15 +43,15 @@ class CodeSets:
         """`grid[position][color]`: whether one of `codes` has that peg."""
         return tuple(
             tuple(bool(self.keeping([Fact("at", color, 0, (peg,))], codes)) for color in colors)
-            for peg in range(self.board.pegs)
-            for colors in [range(self.board.colors)]
+            for peg in range(self.rules.pegs)
+            for colors in [range(self.rules.colors)]
         )
 
     @cached_property
     def facts(self) -> list[Fact]:
         """Everything that notes can say, the most telling first."""
-        pegs, colors = range(self.board.pegs), range(self.board.colors)
-        counts = [] if self.board.distinct_secrets else range(1, self.board.pegs + 1)
+        pegs, colors = range(self.rules.pegs), range(self.rules.colors)
+        counts = [] if self.rules.distinct_secrets else range(1, self.rules.pegs + 1)
         return [
             *(Fact("absent", color) for color in colors),
             *(Fact("at", color, 0, (peg,)) for peg in pegs for color in colors),
@@ -75,9 +75,5 @@ def members(codes: Codes) -> Iterator[int]:
 
 
 @lru_cache(maxsize=4)
-def _code_sets(board: Board) -> CodeSets:
-    return CodeSets(board)
-
-
-def code_sets(board: Board) -> CodeSets:
-    return _code_sets(arrays.plain(board))
+def code_sets(rules: Rules) -> CodeSets:
+    return CodeSets(rules)

@@ -13,12 +13,10 @@ from keypeg.puzzles.puzzle import Puzzle
 from keypeg.puzzles.reasoning import Reasoner
 from keypeg.puzzles.words import letters_shown, word_difficulty
 from keypeg.rules import Board, Clue, Code, Feedback, IllegalError, MalformedError
-from keypeg.rules.board import checked_board, word_list
+from keypeg.rules.board import checked_board
 from keypeg.rules.english import quoted
-from keypeg.rules.errors import whole_number
-from keypeg.rules.scoring import PerPeg
+from keypeg.rules.errors import check_range, whole_number
 from keypeg.rules.supervision import check_in
-from keypeg.strategy.search.limits import check_range
 
 __all__ = ["DIFFICULTIES", "daily_puzzle", "make_puzzles"]
 
@@ -39,14 +37,19 @@ def make_puzzles(
 
     A longer run with the same `seed` starts with the same puzzles.
     """
-    check_size(checked_board(board), MOST_CODES, "for puzzles")
+    check_size(checked_board(board).rules, MOST_CODES, "for puzzles")
     check_range("the number of puzzles", count, MOST_PUZZLES)
     if difficulty not in (None, *DIFFICULTIES):
         choices = ", ".join(DIFFICULTIES)
         raise MalformedError(f"unknown difficulty {quoted(str(difficulty))}: choose {choices}")
     if board.size < 2:
         raise IllegalError("a puzzle needs at least two possible answers")
-    if board.rule == PerPeg() and not word_list(board) and difficulty not in (None, "easy"):
+    if (
+        board.rule.shape.by_peg
+        and board.rule.credits_once
+        and not board.words
+        and difficulty not in (None, "easy")
+    ):
         raise IllegalError("a mark for each peg can be read row by row, so every puzzle is easy")
     first = secrets.randbelow(_SEEDS) if seed is None else whole_number(seed, "the seed")
     made: dict[frozenset[Clue], Puzzle] = {}
@@ -89,7 +92,7 @@ def _puzzle(board: Board, seed: int, wanted: str | None) -> Puzzle:
         if not draft.complete(min(_FEW_CLUES << attempt // _PATIENCE, _MOST_CLUES)):
             continue
         clues, fits = zip(*draft.needed(), strict=True)
-        if word_list(board):
+        if board.words:
             difficulty = word_difficulty(clues, fits, draft.answer)
         elif wanted == "easy" and not Reasoner(sets, fits).is_easy():
             continue
@@ -120,7 +123,7 @@ class _Draft:
     def complete(self, most: int) -> bool:
         """Add clues until only the answer fits. False if that takes more than `most`."""
         left, alone = self._sets.every, 1 << self._number
-        if self._board.rule.shape == "total":
+        if not self._board.rule.shape.tells_exact:
             # Only playing an anagram of the answer rules it out.
             anagrams = Clue(self.answer, Feedback(0, self._board.pegs, 0))
             if self._sets.fitting(anagrams).bit_count() >= most:
@@ -130,7 +133,7 @@ class _Draft:
                 return False
             self._clues.append(self._next_clue(left))
             left &= self._clues[-1][1]
-            if self._manner != "plain" and not word_list(self._board):
+            if self._manner != "plain" and not self._board.words:
                 reasoner = Reasoner(self._sets, [fits for _, fits in self._clues])
                 self._known = reasoner.settled(self._known)
         return True
@@ -147,11 +150,11 @@ class _Draft:
         return kept
 
     def _next_clue(self, left: Codes) -> tuple[Clue, Codes]:
-        words, gentle = word_list(self._board), self._manner == "gentle"
+        words, gentle = self._board.words, self._manner == "gentle"
         draws = _DRAWS * 8 if words and gentle else _DRAWS
         numbers = [self._dice.below(self._board.size) for _ in range(draws)]
         drawn = [self._clue(number) for number in numbers if number != self._number]
-        if words and gentle and self._board.rule.shape == "marks":
+        if words and gentle and self._board.rule.shape.by_peg:
             earlier = [clue for clue, _ in self._clues]
             drawn.sort(key=lambda clue: (-letters_shown([*earlier, clue]), -clue.feedback.exact))
         tried = ((clue, self._sets.fitting(clue)) for clue in drawn)

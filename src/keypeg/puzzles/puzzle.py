@@ -4,14 +4,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from keypeg.coach import wording
 from keypeg.coach.nudges import objection_to
 from keypeg.coach.position import barred_by_terms, contradicted
 from keypeg.puzzles import Difficulty
 from keypeg.puzzles.solutions import Step, worked_solution
 from keypeg.puzzles.words import word_solution
 from keypeg.rules import Board, Clue, Code
-from keypeg.rules.board import any_row, word_list
 from keypeg.rules.messages import Message, sentence
 
 
@@ -38,12 +36,12 @@ class Puzzle:
 
     @cached_property
     def solution(self) -> tuple[Step, ...]:
-        solve = word_solution if word_list(self.board) else worked_solution
+        solve = word_solution if self.board.words else worked_solution
         return solve(self.clues, self.answer)
 
     def check(self, code: Code | str) -> Verdict:
         """Whether `code` is the answer, and if not, which rows it breaks."""
-        row, noun = any_row(self.board, code), wording.noun(self.board)
+        row, noun = self.board.row(code), self.board.spelling.noun
         if row == self.answer:
             return Verdict(Message(row, f" fits every row. It is the {noun}!"), (), True)
         why = objection_to(row, self.clues) or f"fits every row, but {barred_by_terms(row)}"

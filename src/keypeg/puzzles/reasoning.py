@@ -131,9 +131,9 @@ class Reasoner:
     def _cases(self, known: Codes) -> Iterator[tuple[Fact, Fact]]:
         """Each supposition that is false, with what follows once that is shown."""
         sets, answer = self._sets, self._within(known, self._rows)
-        for color in range(sets.board.colors):
+        for color in range(sets.rules.colors):
             pairs = [(Fact("absent", color), Fact("at-least", color, 1))]
-            for peg in range(sets.board.pegs):
+            for peg in range(sets.rules.pegs):
                 pairs.append((Fact("at", color, 0, (peg,)), Fact("not-at", color, 0, (peg,))))
             for one, other in [*pairs, pairs[0][::-1]]:
                 if sets.keeping([one], known) and not sets.keeping([one], answer):

@@ -13,7 +13,6 @@ from keypeg.coach.wording import Palette
 from keypeg.notation.colors import COLOR_NAMES, INITIALS, names_of
 from keypeg.puzzles import texts
 from keypeg.rules import Board, Clue, Code, IllegalError
-from keypeg.rules.board import word_list
 
 if TYPE_CHECKING:
     from keypeg.puzzles.puzzle import Puzzle
@@ -43,10 +42,10 @@ def worksheet(puzzles: Sequence["Puzzle"], style: str = "pegs") -> str:
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title}</title>
 <style>{Path(__file__).with_name("sheet.css").read_text("utf-8")}</style></head>
-<body class="{style}{" words" * bool(word_list(board))}">
+<body class="{style}{" words" * bool(board.words)}">
 <header><h1>{title}</h1><p class="name">Name</p></header>
 <p>{escape(texts.terms(board, sheet.unit))} {sheet.legend()}</p>{sheet.palette()}
-<main class="{"wide" if wide and not word_list(board) else ""}">
+<main class="{"wide" if wide and not board.words else ""}">
 {"".join(sheet.card(number, puzzle) for number, puzzle in numbered)}
 </main>
 <section class="answers"><h1>Answer key</h1><ul>{"".join(answers)}</ul>
@@ -59,14 +58,14 @@ class _Sheet:
     def __init__(self, board: Board, riddles: bool) -> None:
         self.board, self.riddles = board, riddles
         self.unit = texts.piece(board) if riddles else Palette(board).unit or "colour"
-        named = [None] * board.colors if word_list(board) else names_of(board.symbols)
+        named = [None] * board.colors if board.words else names_of(board.symbols)
         # Coloured squares look alike in grey, and a long name does not fit on a peg.
         self._names = [
             symbol if symbol.isascii() else name or symbol
             for symbol, name in zip(board.symbols, named, strict=True)
         ]
-        self._labels = self._names if word_list(board) else _shortened(self._names)
-        plain = any(named) or riddles or board.colors > 8 or word_list(board)
+        self._labels = self._names if board.words else _shortened(self._names)
+        plain = any(named) or riddles or board.colors > 8 or board.words
         self._tints: Sequence[str | None] = named if plain else COLOR_NAMES
 
     def peg(self, color: int) -> str:
@@ -88,33 +87,27 @@ class _Sheet:
 
     def legend(self) -> str:
         """How to read the answers, as HTML."""
-        rule, unit = self.board.rule, self.unit
+        rule, shape, unit = self.board.rule, self.board.rule.shape, self.unit
         exact = f"{_key('exact')} is exact: a right {unit} in the right position."
         near = f"{_key('near')} is near: a right {unit} in the wrong position."
         once = f"Each {unit} of the answer counts for only one {unit} of a row"
-        drawn = {
-            "counts": [exact, near, "Their order means nothing."],
-            "exact": [exact, "It does not say which one."],
-            "marks": [
-                f"Each {unit} has its own mark below it.",
-                exact,
-                near,
-                f"{_key('miss')} is a miss.",
-            ],
-        }
-        worded = {"counts": [f"A row tells of all its correct {unit}s, wherever they stand."]}
-        said = (worded if self.riddles and rule.shape != "marks" else drawn).get(rule.shape, [])
-        said += {
-            "counts": [f"{once}."],
-            "per-peg": [f"{once}: exact ones first, and then from the left."],
-            "exact-only": [f"Nothing is said of a right {unit} in the wrong position."],
-            "total-only": [
-                f"A row says how many {unit}s it has in common with the answer, in any position.",
-                f"{once}, and no row is the answer itself.",
-            ],
-            "loose": [f"Every {unit} of a row counts if the answer has it, even a repeated one."],
-        }.get(rule.name, [f"The rows are answered by the rule {escape(rule.name)}."])
-        return " ".join(said)
+        if shape.by_peg:
+            said = [f"Each {unit} has its own mark below it.", exact, near]
+            said.append(f"{_key('miss')} is a miss.")
+            usual = f"{once}: exact ones first, and then from the left."
+        elif shape.tells_near:
+            worded = f"A row tells of all its correct {unit}s, wherever they stand."
+            said = [worded] if self.riddles else [exact, near, "Their order means nothing."]
+            usual = f"{once}."
+        elif shape.tells_exact:
+            said = [] if self.riddles else [exact, "It does not say which one."]
+            usual = f"Nothing is said of a right {unit} in the wrong position."
+        else:
+            said = [
+                f"A row says how many {unit}s it has in common with the answer, in any position."
+            ]
+            usual = f"{once}, and no row is the answer itself."
+        return " ".join([*said, escape(rule.note(unit, "answer")) or usual])
 
     def card(self, number: int, puzzle: "Puzzle") -> str:
         rows = (
@@ -139,13 +132,13 @@ class _Sheet:
         shape, (exact, near, _) = self.board.rule.shape, clue.feedback
         if self.riddles:
             return escape(texts.riddle(clue))
-        if shape == "total":
-            return f"{near} in common"
+        if not shape.tells_exact:
+            return shape.words(clue.feedback)
         return _key("exact") * exact + _key("near") * near or "none"
 
     def _notes(self) -> str:
         """Every colour under every position, to be crossed out."""
-        if self.board.colors > _GRID_COLORS or word_list(self.board) or self.riddles:
+        if self.board.colors > _GRID_COLORS or self.board.words or self.riddles:
             return ""
         rows = (
             f"<tr>{f'<td>{escape(label)}</td>' * self.board.pegs}</tr>" for label in self._labels

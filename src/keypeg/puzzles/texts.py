@@ -2,14 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from keypeg.coach import wording
 from keypeg.puzzles import STYLES
 from keypeg.rules import Board, Clue, MalformedError
-from keypeg.rules.answers import answer_words
-from keypeg.rules.board import barred_first, word_list
 from keypeg.rules.english import counted, quoted, spelled
 from keypeg.rules.scoring import COUNTS
-from keypeg.rules.symbols import default_symbols
+from keypeg.rules.spelling import default_symbols
 
 if TYPE_CHECKING:
     from keypeg.puzzles.puzzle import Puzzle
@@ -22,10 +19,10 @@ def as_text(puzzle: "Puzzle", style: str = "pegs") -> str:
     board = puzzle.board
     # A riddle that never says "wrongly placed" could be taken for one that tells only the exact.
     lines = [f"Board: {board}" + ", counts" * (style == "padlock" and board.rule == COUNTS)]
-    if not word_list(board) and board.symbols != default_symbols(board.colors):
+    if not board.words and board.symbols != default_symbols(board.colors):
         lines.append(f"Colours: {' '.join(board.symbols)}")
     for clue in puzzle.clues:
-        said = riddle(clue) if style == "padlock" else answer_words(clue.feedback, board.rule)
+        said = riddle(clue) if style == "padlock" else board.rule.shape.words(clue.feedback)
         lines.append(f"{clue.guess}  {said}")
     return "\n".join(lines)
 
@@ -34,7 +31,7 @@ def solution_in(puzzle: "Puzzle", style: str) -> tuple["Step", ...]:
     """The worked solution, which calls the symbols what the clues in this style call them."""
     from keypeg.puzzles.solutions import worked_solution
 
-    if style != "padlock" or word_list(puzzle.board):
+    if style != "padlock" or puzzle.board.words:
         return puzzle.solution
     return worked_solution(puzzle.clues, puzzle.answer, piece(puzzle.board))
 
@@ -49,7 +46,7 @@ def piece(board: Board) -> str:
     if all(map(str.isdecimal, board.symbols)):
         return "digit"
     letters = all(len(symbol) == 1 and symbol.isalpha() for symbol in board.symbols)
-    return "letter" if letters or word_list(board) else "colour"
+    return "letter" if letters or board.words else "colour"
 
 
 def riddle(clue: Clue) -> str:
@@ -60,13 +57,13 @@ def riddle(clue: Clue) -> str:
     def some(count: int) -> str:
         return f"{counted(count, piece(board))} {'is' if count == 1 else 'are'}"
 
-    if shape == "marks":
-        return answer_words(clue.feedback, board.rule)
-    if shape == "exact":
+    if shape.by_peg:
+        return shape.words(clue.feedback)
+    if shape.tells_exact and not shape.tells_near:
         said = f"{some(exact)} well placed" if exact else "nothing is well placed"
     elif not exact + near:
         said = "nothing is correct"
-    elif shape == "total":
+    elif not shape.tells_exact:
         said = f"{counted(near, piece(board))} in common"
     else:
         parts = [f"{some(exact)} correct and well placed"] * bool(exact)
@@ -76,8 +73,8 @@ def riddle(clue: Clue) -> str:
 
 def terms(board: Board, unit: str) -> str:
     """What a solver has to know of the answer before the first clue, as whole sentences."""
-    noun = wording.noun(board)
-    if word_list(board):
+    noun = board.spelling.noun
+    if board.words:
         said = [
             f"The answer is one of a list of {board.size:,} words of {spelled(board.pegs)} letters."
         ]
@@ -89,6 +86,6 @@ def terms(board: Board, unit: str) -> str:
         said.append(f"No {unit} appears in it twice.")
     elif board.pegs > 1:
         said.append(f"A {unit} may appear in it more than once.")
-    if (barred := barred_first(board)) is not None:
+    if (barred := board.barred_first) is not None:
         said.append(f"It does not start with {board.symbols[barred]}.")
     return " ".join([*said, f"Exactly one {noun} fits all the rows."])

@@ -5,9 +5,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from keypeg.rules.board import Board, word_list
+from keypeg.rules.board import Board
 from keypeg.rules.english import quoted
 from keypeg.rules.errors import MalformedError
+from keypeg.rules.ruleset import Rules
 
 ENGLISH = Path(__file__).with_name("english_words")
 
@@ -62,7 +63,7 @@ def _made(name: str) -> Board:
 
 def amended_terms(
     base: Board, rule: str | None, repeats: bool, secrets: str | None, leading_zero: bool
-) -> dict[str, Any]:
+) -> dict[str, Any]:  # OLD NAME
     """The arguments for a board like `base`, changed by whichever of these is not the default."""
     return {
         "rule": base.rule if rule is None else rule,
@@ -73,11 +74,10 @@ def amended_terms(
     }
 
 
-def edition_name(board: Board) -> str | None:
-    """The edition that is exactly this board, symbols included, if there is one."""
-    # Making the word game takes a while, so it is done only for a board that has its secrets.
-    words = word_list(board)
-    if words and list(words.secrets) != _english("secrets.txt"):
+def edition_name(game: Board | Rules) -> str | None:
+    """The edition that has exactly these rules, or that is this board, symbols included."""
+    # Making the word game takes a while, so it is done only for a game that has its secrets.
+    if game.words and list(game.words.secrets) != _english("secrets.txt"):
         return None
-    names = [name for name in EDITIONS if (name == "word") == bool(words)]
-    return next((name for name in names if edition(name) == board), None)
+    boards = ((name, edition(name)) for name in EDITIONS if (name == "word") == bool(game.words))
+    return next((name for name, board in boards if game in (board, board.rules)), None)

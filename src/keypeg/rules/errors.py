@@ -1,6 +1,8 @@
 """The errors that Keypeg raises on purpose. Each message is one line that names the cause."""
 
+import math
 import operator
+from numbers import Real
 
 
 class KeypegError(Exception):
@@ -39,3 +41,13 @@ def whole_number(value: int, name: str) -> int:
         return operator.index(value)
     except TypeError:
         raise MalformedError(f"{name} must be a whole number, not {value!r}") from None
+
+
+def check_range(name: str, value: int | None, limit: int) -> None:
+    if value is not None and not 1 <= whole_number(value, name) <= limit:
+        raise IllegalError(f"{name} must be from 1 to {limit}, not {value}")
+
+
+def check_time(seconds: float | None) -> None:
+    if seconds is not None and not (isinstance(seconds, Real) and 0 < float(seconds) < math.inf):
+        raise IllegalError(f"the time limit must be a positive number of seconds, not {seconds!r}")

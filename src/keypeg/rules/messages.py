@@ -6,9 +6,7 @@ a button where the terminal names a flag. An error may carry one as its argument
 """
 
 from collections.abc import Iterable
-from typing import Any, Literal, NamedTuple, Self
-
-from keypeg.rules.board import Code
+from typing import Any, Literal, NamedTuple, Protocol, Self
 
 PartKind = Literal["text", "code", "color", "row", "count", "term", "option"]
 
@@ -22,12 +20,22 @@ class Part(NamedTuple):
     value: Any = None
 
 
+class HasParts(Protocol):
+    """A `Message` or a `Code`."""
+
+    @property
+    def parts(self) -> tuple[Part, ...]: ...
+
+
+Piece = str | Part | HasParts
+
+
 class Message(str):
     """Plain text that remembers its parts. A `Code` among the pieces becomes a part of its own."""
 
     parts: tuple[Part, ...]
 
-    def __new__(cls, *pieces: "str | Part | Code") -> Self:
+    def __new__(cls, *pieces: Piece) -> Self:
         parts: list[Part] = []
         for part in (part for piece in pieces for part in _parts(piece) if part.text):
             if parts and parts[-1].kind == part.kind == "text":
@@ -41,15 +49,12 @@ class Message(str):
         return Message, self.parts
 
 
-Piece = str | Part | Code
-
-
 def _parts(piece: Piece) -> tuple[Part, ...]:
-    if isinstance(piece, Code):
-        return (Part("code", str(piece), piece.colors),)
-    if isinstance(piece, Message):
-        return piece.parts
-    return (piece if isinstance(piece, Part) else Part("text", piece),)
+    if isinstance(piece, Part):
+        return (piece,)
+    if isinstance(piece, str) and not isinstance(piece, Message):
+        return (Part("text", piece),)
+    return piece.parts
 
 
 def color(number: int, name: str) -> Part:

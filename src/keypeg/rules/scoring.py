@@ -1,24 +1,29 @@
 """The rules by which a guess is answered. Each is a small class that overrides a few hooks."""
 
-import itertools
 import operator
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import Any, Literal, Self
+from typing import Any, Self, TypeVar
 
+from keypeg.rules import shapes
 from keypeg.rules.english import quoted
 from keypeg.rules.errors import IllegalError, MalformedError
 from keypeg.rules.feedback import MARKS, Feedback, Mark, Marked
+from keypeg.rules.messages import Message
+from keypeg.rules.shapes import AnswerLike
+from keypeg.rules.spelling import Spelling
 
 Row = Sequence[int]
-# What an answer consists of: two counts, a mark for each peg, or one of two single numbers.
-Shape = Literal["counts", "marks", "exact", "total"]
+Shape = str  # OLD NAME
 
 
 class Rule:
     """How a guess is answered. `str` gives its name.
+
+    A new rule is a `NamedRule` under `@register`, with a `name`, a `summary`, a `shape` and a
+    `score`. Whatever else it says of itself only makes Keypeg quicker or more exact in its words.
 
     The search relies on the two symmetry flags, and a flag that is wrongly true makes a proof
     wrong. `colors_alike` says that each colour earns its share of the answer on its own, by the
@@ -27,10 +32,13 @@ class Rule:
     """
 
     name: str
-    summary: str
-    shape: Shape = "counts"
-    colors_alike = True
-    positions_alike = True
+    summary: str  # what an answer is, to follow "an answer says"
+    shape: shapes.Shape = shapes.TWO_COUNTS
+    colors_alike = False
+    positions_alike = False
+    # Whether each peg of the secret matches at most one of the guess: the exact one if there is
+    # one, and otherwise the leftmost. It is how people expect any shape of answer to be given.
+    credits_once = False
 
     def score(self, guess: Row, secret: Row) -> Feedback:
         raise NotImplementedError
@@ -39,16 +47,38 @@ class Rule:
         """False only if no secret can give this answer. `repeats` is about the secret."""
         return True
 
-    def answers(self, pegs: int) -> tuple[Feedback, ...]:
-        """Every answer of this rule's shape, in order of their numbers. The win is last."""
-        return _answers(self.shape, pegs)
+    def answer(self, given: AnswerLike, pegs: int) -> Feedback:
+        """`given`, checked for its shape. It may still be an answer that no secret gives."""
+        try:
+            return self.shape.checked(given, pegs)
+        except (MalformedError, IllegalError) as error:
+            raise type(error)(f"under {self}, {error}") from None
 
-    def feedback(self, pegs: int, number: int) -> Feedback:
-        """The answer that has this `answer_number`."""
-        if self.shape == "marks":
-            return _answers("marks", pegs)[number]
-        exact, near = divmod(number, pegs + 1)
-        return Feedback(exact, near, pegs - exact - near)
+    def note(self, unit: str, noun: str) -> str:
+        """The sentence that a player needs besides the meaning of the shape, if any.
+
+        It calls a symbol a `unit`, such as "letter", and the secret the `noun`.
+        """
+        return "" if self.credits_once else f"Under {self}, an answer says {self.summary}."
+
+    def explanation(self, spelling: Spelling) -> Message:
+        """What an answer means, for a player."""
+        note = self.note(spelling.unit, spelling.noun)
+        return Message(self.shape.explanation(spelling), note and f" {note}")
+
+    def shares(self, guess: Row, secret: Row) -> dict[int, Feedback]:
+        """What each colour of `guess` earns on its own. Empty unless `colors_alike`."""
+
+        def alone(row: Row, color: int, other: int) -> Row:
+            return [color if peg == color else other for peg in row]
+
+        return {
+            color: self.score(alone(guess, color, -1), alone(secret, color, -2))
+            for color in (guess if self.colors_alike else ())
+        }
+
+    def answers(self, pegs: int) -> tuple[Feedback, ...]:  # OLD NAME
+        return self.shape.answers(pegs)
 
     def __str__(self) -> str:
         return self.name
@@ -58,15 +88,27 @@ class Rule:
 
 
 class NamedRule(Rule, str):
-    """A built-in rule is also the text of its name, so it equals that, and goes into JSON."""
+    """A registered rule is also the text of its name, so it equals that, and goes into JSON."""
 
     def __new__(cls, *_: object) -> Self:
         return super().__new__(cls, cls.name)
 
 
+RULES: dict[str, NamedRule] = {}
+R = TypeVar("R", bound=NamedRule)
+
+
+def register(rule: type[R]) -> type[R]:
+    """Offer the rule by its name in every command, request and stored game."""
+    RULES[rule.name] = rule()
+    return rule
+
+
+@register
 class Counts(NamedRule):
     name = "counts"
     summary = "how many pegs are exact and how many are near"
+    colors_alike = positions_alike = credits_once = True
 
     def score(self, guess: Row, secret: Row) -> Feedback:
         exact, matches = _exact(guess, secret), _matches(guess, secret)
@@ -76,11 +118,12 @@ class Counts(NamedRule):
         return feedback in _counts_for(guess, colors, repeats)
 
 
+@register
 class PerPeg(NamedRule):
     name = "per-peg"
     summary = "a mark for each peg: exact, near or miss"
-    shape = "marks"
-    positions_alike = False
+    shape = shapes.PEG_MARKS
+    colors_alike = credits_once = True
 
     def score(self, guess: Row, secret: Row) -> Feedback:
         unmatched = [hidden for color, hidden in zip(guess, secret, strict=True) if color != hidden]
@@ -106,10 +149,12 @@ class PerPeg(NamedRule):
         return True
 
 
+@register
 class ExactOnly(NamedRule):
     name = "exact-only"
     summary = "only how many pegs are exact"
-    shape = "exact"
+    shape = shapes.EXACT_COUNT
+    colors_alike = positions_alike = credits_once = True
 
     def score(self, guess: Row, secret: Row) -> Feedback:
         exact = _exact(guess, secret)
@@ -119,10 +164,12 @@ class ExactOnly(NamedRule):
         return any(own.exact == feedback.exact for own in _counts_for(guess, colors, repeats))
 
 
+@register
 class TotalOnly(NamedRule):
     name = "total-only"
     summary = "only how many pegs the guess and the code have in common, wherever they stand"
-    shape = "total"
+    shape = shapes.TOTAL_COUNT
+    colors_alike = positions_alike = credits_once = True
 
     def score(self, guess: Row, secret: Row) -> Feedback:
         return _total_of(COUNTS.score(guess, secret))
@@ -131,9 +178,14 @@ class TotalOnly(NamedRule):
         return feedback in map(_total_of, _counts_for(guess, colors, repeats))
 
 
+@register
 class Loose(NamedRule):
     name = "loose"
     summary = "how many pegs are exact, and as near every other peg whose colour is in the code"
+    colors_alike = positions_alike = True
+
+    def note(self, unit: str, noun: str) -> str:
+        return f"Every copy of a {unit} that is in the {noun} counts."
 
     def score(self, guess: Row, secret: Row) -> Feedback:
         exact, present = _exact(guess, secret), sum(color in secret for color in guess)
@@ -152,9 +204,8 @@ class FunctionRule(Rule):
     """A user's function of two rows of colour numbers. It returns (exact, near), or the marks."""
 
     function: Callable[[Row, Row], Any]
-    shape: Shape = "counts"
-    summary = "by a rule of your own"
-    colors_alike = positions_alike = False
+    shape: shapes.Shape = shapes.TWO_COUNTS
+    summary = "what that function returns"
 
     @property
     def name(self) -> str:  # type: ignore[override]
@@ -163,7 +214,7 @@ class FunctionRule(Rule):
     def score(self, guess: Row, secret: Row) -> Feedback:
         pegs, same = len(guess), tuple(guess) == tuple(secret)
         if same:
-            return self.answers(pegs)[-1]
+            return self.shape.win(pegs)
         given = self.function(tuple(guess), tuple(secret))
         try:
             feedback = _function_answers(self.shape, pegs).get(_items(given))
@@ -178,8 +229,7 @@ class FunctionRule(Rule):
         return feedback
 
 
-COUNTS = Counts()
-RULES = {rule.name: rule for rule in (COUNTS, PerPeg(), ExactOnly(), TotalOnly(), Loose())}
+COUNTS = RULES["counts"]
 
 RuleLike = str | Rule | Callable[[Row, Row], Any]
 
@@ -191,7 +241,8 @@ def as_rule(rule: RuleLike, pegs: int) -> Rule:
     if callable(rule):
         # One call shows whether the function counts or marks.
         tried = _items(rule((0,) * pegs, (0,) * (pegs - 1) + (1,)))
-        return FunctionRule(rule, "marks" if tried and tried[0] in MARKS else "counts")
+        marks = tried and tried[0] in MARKS
+        return FunctionRule(rule, shapes.PEG_MARKS if marks else shapes.TWO_COUNTS)
     if not isinstance(rule, str) or rule.lower() not in RULES:
         raise MalformedError(f"unknown rule {quoted(str(rule))}: choose {', '.join(RULES)}")
     return RULES[rule.lower()]
@@ -221,20 +272,8 @@ def _items(answer: Any) -> tuple[Any, ...]:
 
 
 @cache
-def _function_answers(shape: Shape, pegs: int) -> dict[tuple[Any, ...], Feedback]:
-    return {_items(answer): answer for answer in _answers(shape, pegs)}
-
-
-@cache
-def _answers(shape: Shape, pegs: int) -> tuple[Feedback, ...]:
-    if shape == "marks":
-        return tuple(map(Marked, itertools.product(MARKS, repeat=pegs)))
-    return tuple(
-        Feedback(exact, near, pegs - exact - near)
-        for exact in range(pegs + 1)
-        for near in range(pegs - exact + 1)
-        if not (shape == "exact" and near) and not (shape == "total" and 0 < exact < pegs)
-    )
+def _function_answers(shape: shapes.Shape, pegs: int) -> dict[tuple[Any, ...], Feedback]:
+    return {_items(answer): answer for answer in shape.answers(pegs)}
 
 
 def _counts_for(guess: Row, colors: int, repeats: bool) -> frozenset[Feedback]:

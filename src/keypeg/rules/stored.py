@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from keypeg.rules.board import Board, barred_first, with_barred_first, word_list
+from keypeg.rules.board import Board
 from keypeg.rules.errors import IllegalError, MalformedError
+from keypeg.rules.options import GameOptions
 from keypeg.rules.scoring import COUNTS, RULES
 
 
@@ -22,9 +23,9 @@ def board_data(board: Board) -> dict[str, Any]:
         data["rule"] = board.rule.name
     if board.secrets != "any":
         data["secrets"] = board.secrets
-    if barred_first(board) is not None:
-        data["barred_first"] = barred_first(board)
-    if words := word_list(board):
+    if board.barred_first is not None:
+        data["barred_first"] = board.barred_first
+    if words := board.words:
         data["words"] = list(words.secrets)
         data["guesses"] = sorted(set(words.guesses) - set(words.secrets))
     return data
@@ -41,15 +42,16 @@ def board_from_data(data: Mapping[str, Any]) -> Board:
             raise MalformedError(f'expected "{name}", as {described}')
         return value
 
-    terms = {
+    options: dict[str, Any] = {
         "repeats": field("repeats", bool, "true or false"),
         "rule": field("rule", str, "text", "counts"),
         "secrets": field("secrets", str, "text", "any"),
+        "pegs": field("pegs", int, "a whole number"),
     }
-    pegs = field("pegs", int, "a whole number")
     if "words" in data:
-        lists = (field(name, list, "a list of texts", []) for name in ("words", "guesses"))
-        return Board.from_words(*lists, length=pegs, **terms)
-    symbols = field("symbols", list, "a list of texts")
-    board = Board(pegs, field("colors", int, "a whole number"), symbols=symbols, **terms)
-    return with_barred_first(board, data.get("barred_first"))
+        options |= {name: field(name, list, "a list of texts", []) for name in ("words", "guesses")}
+    else:
+        options["symbols"] = field("symbols", list, "a list of texts")
+        options["colors"] = field("colors", int, "a whole number")
+        options["barred_first"] = data.get("barred_first")
+    return GameOptions(**options).board()

@@ -6,10 +6,11 @@ import string
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from keypeg.rules.english import counted, quoted
 from keypeg.rules.errors import IllegalError, MalformedError, TooLargeError, whole_number
+from keypeg.rules.spelling import Spelling
 
 MAX_LETTERS = 250
 MAX_WORDS = 200_000
@@ -37,6 +38,24 @@ def is_word(entry: str) -> bool:
     return entry.isalnum() or (
         entry[:1].isalnum() and all(char.isalnum() or _is_accent(char) for char in entry)
     )
+
+
+class Alphabet(Spelling):
+    """The spelling of a game of words: its symbols are the letters of the list."""
+
+    unit = piece = "letter"
+    noun = "word"
+    _gap = ""
+
+    def read(self, text: str) -> tuple[int, ...]:
+        """The colour numbers that `text` spells, whether or not it is one of the words."""
+        letters = letters_of("".join(text.split()))
+        for letter in letters:
+            if letter not in self.symbols:
+                raise MalformedError(
+                    f"{quoted(letter)} in {quoted(text)} is not a letter of the word list"
+                )
+        return tuple(map(self.symbols.index, letters))
 
 
 class WordList:
@@ -70,7 +89,7 @@ class WordList:
             )
         # Notes may hold a word that this list lacks, and a keyboard should have all its keys.
         latin = set(string.ascii_lowercase)
-        self.alphabet = tuple(sorted(used | latin if used & latin else used))
+        self.alphabet = Alphabet(tuple(sorted(used | latin if used & latin else used)))
 
     def keeping(self, repeats: bool, distinct_secrets: bool, leading_zero: bool) -> "WordList":
         """The list without the words that these terms of a game forbid."""
@@ -88,15 +107,19 @@ class WordList:
             raise IllegalError(f"no secret is left, since every word {' or '.join(causes)}")
         return WordList(secrets, kept(self.guesses, not repeats), self.length)
 
-    def read(self, text: str) -> tuple[int, ...]:
-        """The colour numbers that `text` spells, whether or not it is one of the words."""
-        letters = letters_of("".join(text.split()))
-        for letter in letters:
-            if letter not in self.alphabet:
-                raise MalformedError(
-                    f"{quoted(letter)} in {quoted(text)} is not a letter of the word list"
-                )
-        return tuple(map(self.alphabet.index, letters))
+    def amended(
+        self, secrets: Iterable[str] | None, guesses: Iterable[str], length: int | None
+    ) -> "WordList":
+        """The list with further `guesses`, and with other `secrets` if they are given.
+
+        Beside other secrets, its own words stay as guesses if they have their length and letters.
+        """
+        if secrets is None:
+            return WordList(self.secrets, [*self.guesses, *guesses], length)
+        own = WordList(secrets, guesses, length)
+        letters = set(own.alphabet.symbols)
+        kept = [word for word in self.guesses if letters.issuperset(letters_of(word))]
+        return WordList(own.secrets, [*own.guesses, *kept], own.length)
 
     @cached_property
     def digest(self) -> str:
@@ -114,7 +137,7 @@ class WordList:
         return self._rows(self.guesses)
 
     def _rows(self, words: Iterable[str]) -> dict[tuple[int, ...], int]:
-        color = {letter: number for number, letter in enumerate(self.alphabet)}.__getitem__
+        color = {letter: number for number, letter in enumerate(self.alphabet.symbols)}.__getitem__
         return {tuple(map(color, letters_of(word))): place for place, word in enumerate(words)}
 
     def __eq__(self, other: object) -> bool:
@@ -123,8 +146,17 @@ class WordList:
     def __hash__(self) -> int:
         return hash(self.digest)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return _unpickled, ("\n".join(self.secrets), "\n".join(self.guesses), self.length)
+
     def __repr__(self) -> str:
         return f"<{len(self.secrets):,} words, {len(self.guesses):,} guesses>"
+
+
+@lru_cache(maxsize=4)
+def _unpickled(secrets: str, guesses: str, length: int) -> WordList:
+    """A process that is sent one list many times builds it, and its tables, once."""
+    return WordList(secrets.split("\n"), guesses.split("\n"), length)
 
 
 def _lowered(text: str) -> str:

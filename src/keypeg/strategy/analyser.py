@@ -28,11 +28,12 @@ from keypeg.rules import (
     ImpossibleError,
     NoSuchCodeError,
     OutOfTimeError,
+    Terms,
 )
-from keypeg.rules.answers import answer_words
 from keypeg.rules.english import counted
-from keypeg.strategy import names
-from keypeg.strategy.search import limits
+from keypeg.rules.errors import check_time
+from keypeg.rules.terms import FREE_PLAY
+from keypeg.strategy import names, size_limits
 from keypeg.strategy.search.values import Found, booked, position_value
 from keypeg.strategy.trees.tree import Tree
 
@@ -68,25 +69,30 @@ class Analyser:
 
     board: Board
     strategy: Strategy = "best"
-    consistent_only: bool = False
+    terms: Terms = FREE_PLAY
     time_limit: float | None = None
     work: float = MOVE_WORK
 
     def __post_init__(self) -> None:
-        check_strategy(self.board, self.strategy, self.consistent_only)
-        limits.check_time(self.time_limit)
+        check_strategy(self.board, self.strategy, self.terms)
+        check_time(self.time_limit)
 
-    def choose(
-        self, candidates: Candidates, rng: np.random.Generator, guesses_left: int | None = None
-    ) -> Choice:
+    def left(self, candidates: Candidates) -> int | None:
+        """The guesses left in that position, if there is a limit."""
+        return self.terms.left(len(candidates.clues))
+
+    def unlimited(self) -> "Analyser":
+        return replace(self, terms=self.terms.unlimited())
+
+    def choose(self, candidates: Candidates, rng: np.random.Generator) -> Choice:
         """The strategy's guess. A last guess is a candidate, and `best` plays to win in time."""
-        strategy = self.strategy
+        strategy, guesses_left = self.strategy, self.left(candidates)
         if callable(strategy) and guesses_left != 1:
             from keypeg.strategy.own.strategy import chooses_guesses, own_guess
 
             if chooses_guesses(strategy):
                 seed = int(rng.integers(2**63))
-                return Choice(own_guess(strategy, candidates, self.consistent_only, seed))
+                return Choice(own_guess(strategy, candidates, self.terms, seed))
         if isinstance(strategy, Tree):
             planned = _from_tree(strategy, candidates.clues) if guesses_left != 1 else None
             if planned:
@@ -101,8 +107,8 @@ class Analyser:
             # The last guess can find one code of each group, so the most groups win most often.
             strategy = "most-parts"
         if strategy == "best" and (listed := self._searchable(candidates)):
-            for left in dict.fromkeys([guesses_left, None]):
-                if (rank := self._best_rank(listed, left)) is not None:
+            for terms in dict.fromkeys([_binding(self.terms, listed), self.terms.unlimited()]):
+                if (rank := self._best_rank(listed, terms)) is not None:
                     return Choice(arrays.unrank(self.board, rank))
         return self._weighed(candidates, strategy, rng)
 
@@ -115,26 +121,24 @@ class Analyser:
             mean = self.estimates(candidates, [guess])[0]
             return Value(guess, round(mean * candidates.count), True)
 
-    def searched(
-        self, candidates: Candidates, guess: Code | None = None, guesses_left: int | None = None
-    ) -> Value:
+    def searched(self, candidates: Candidates, guess: Code | None = None) -> Value:
         """The value of a way of playing that the search has found, which is sure to win in time.
 
         `ImpossibleError` says that there is none, and `OutOfTimeError` that none was found.
         """
         if listed := self._searchable(candidates):
-            found = self._found(listed, guess, guesses_left)
+            found = self._found(listed, guess, _binding(self.terms, listed))
             if found.guess is not None:
                 return Value(arrays.unrank(self.board, found.guess), found.total, not found.proven)
-            if found.proven and guesses_left:
+            if found.proven and (guesses_left := self.left(listed)):
                 limit = counted(guesses_left, "guess", "guesses")
                 raise ImpossibleError(f"no way of playing is sure to win in {limit}")
         raise OutOfTimeError("the search found no way of playing in its time")
 
     def proof(self, candidates: Candidates, guess: Code | None = None) -> Value:
         """`value` with no bound but the time limit, on a board that the search takes."""
-        arrays.check_size(self.board, limits.SEARCH_LIMIT, "to search")
-        limits.check_table(self.board, "to search")
+        arrays.check_size(self.board.rules, size_limits.SEARCH_LIMIT, "to search")
+        size_limits.check_table(self.board.rules, "to search")
         if not candidates.count:
             raise NoSuchCodeError
         return replace(self, work=math.inf).value(candidates, guess)
@@ -144,59 +148,56 @@ class Analyser:
         from keypeg.strategy.estimates import anagram_means, coarse_means, fine_means
 
         secrets, whole = pool(candidates, _ESTIMATING_SAMPLE)
-        if self.board.rule.shape == "total":
+        if not self.board.rule.shape.tells_exact:
             return anagram_means(guesses, secrets, candidates.count)
-        if whole and self.board.guess_count <= limits.SEARCH_LIMIT:
+        if whole and self.board.guess_count <= size_limits.SEARCH_LIMIT:
             return fine_means(guesses, secrets)
         return coarse_means(guesses, secrets, candidates.count)
 
     def _searchable(self, candidates: Candidates) -> Listed | None:
-        listed = isinstance(candidates, Listed) and limits.searchable(self.board)
+        listed = isinstance(candidates, Listed) and size_limits.searchable(self.board.rules)
         return cast(Listed, candidates) if listed else None
 
-    def _best_rank(self, candidates: Listed, guesses_left: int | None) -> int | None:
-        depth = _depth(candidates, guesses_left)
-        if not self.consistent_only and (plan := booked(candidates, depth)):
-            return plan[()]
-        return self._found(candidates, None, guesses_left).guess
+    def _best_rank(self, candidates: Listed, terms: Terms) -> int | None:
+        plan = booked(candidates, terms)
+        return plan[()] if plan else self._found(candidates, None, terms).guess
 
-    def _found(self, candidates: Listed, guess: Code | None, guesses_left: int | None) -> Found:
-        rank, depth = guess and arrays.rank(guess), _depth(candidates, guesses_left)
+    def _found(self, candidates: Listed, guess: Code | None, terms: Terms) -> Found:
         allowance = self.time_limit or self.work, bool(self.time_limit)
-        return position_value(candidates, rank, self.consistent_only, depth, *allowance)
+        return position_value(candidates, guess and arrays.rank(guess), terms, *allowance)
 
     def _weighed(self, candidates: Candidates, rule: Scorer, rng: np.random.Generator) -> Choice:
         """The guess whose split is best by `rule`."""
         from keypeg.strategy.onestep import sampling, weighing
 
-        board, only = self.board, self.consistent_only
+        board, terms = self.board, self.terms.unlimited()
         if isinstance(candidates, Listed) and self._can_weigh_all(candidates, rule):
             rule = "entropy" if rule == "best" else rule
-            chosen = weighing.choose(board, candidates.ranks, candidates.played, rule, only)
+            chosen = weighing.choose(board.rules, candidates.ranks, candidates.played, rule, terms)
             return Choice(arrays.unrank(board, chosen))
         guess = sampling.sampled_guess(
-            candidates, rule, consistent_only=only, rng=rng, time_limit=self.time_limit
+            candidates, rule, terms=terms, rng=rng, time_limit=self.time_limit
         )
         return Choice(guess, sampled=True)
 
     def _can_weigh_all(self, candidates: Listed, rule: Scorer) -> bool:
         """Judged by the work and not by the clock, so that a game repeats."""
-        board, searchable = self.board, limits.searchable(self.board)
+        board, searchable = self.board, size_limits.searchable(self.board.rules)
         if rule != "best":
             # A one-step rule is defined by weighing every guess, which is worth a wait.
-            seconds = self.time_limit or (math.inf if is_counted(board) else 10)
+            seconds = self.time_limit or (math.inf if is_counted(board.rules) else 10)
             seconds = math.inf if searchable else seconds
         else:
             # Where guesses can climb, sampling also looks a guess ahead, which plays better.
-            seconds = 0 if is_counted(board) and not searchable else 0.25
+            seconds = 0 if is_counted(board.rules) and not searchable else 0.25
         return board.guess_count * candidates.count <= seconds * pairs_a_second(board)
 
 
-def check_strategy(board: Board, strategy: Strategy, consistent_only: bool) -> None:
+def check_strategy(board: Board, strategy: Strategy, terms: Terms) -> None:
     if isinstance(strategy, Tree):
-        if arrays.plain(strategy.board) != arrays.plain(board):
+        if strategy.board.rules != board.rules:
             raise IllegalError(f"the tree is for {strategy.board}, and the board is {board}")
-        if consistent_only:
+        if terms.restricted:
             raise IllegalError("a tree fixes every guess, so it cannot be made consistent-only")
     elif not callable(strategy):
         names.check_name(strategy, names.SOLVER_STRATEGIES)
@@ -218,13 +219,14 @@ def pool(candidates: Candidates, sample_size: int) -> tuple[Rows, bool]:
 
 def pairs_a_second(board: Board) -> float:
     """How many pairs of guess and candidate a slow machine weighs in a second."""
-    return 2.5e9 if is_counted(board) else 1.5e8 if board.rule.colors_alike else 3e5
+    return 2.5e9 if is_counted(board.rules) else 1.5e8 if board.rule.colors_alike else 3e5
 
 
-def _depth(candidates: Listed, guesses_left: int | None) -> int | None:
-    """The limit that a search must keep to. One guess for each candidate, and one more, is none."""
-    binding = guesses_left and guesses_left <= min(candidates.count, limits.DEPTH_LIMIT)
-    return guesses_left if binding else None
+def _binding(terms: Terms, candidates: Listed) -> Terms:
+    """The terms for a search. A limit with more than one guess for each candidate is none."""
+    left = terms.left(len(candidates.clues))
+    binds = left and left <= min(candidates.count, size_limits.DEPTH_LIMIT)
+    return terms if binds else terms.unlimited()
 
 
 def _from_tree(tree: Tree, clues: Sequence[Clue]) -> Code | None:
@@ -233,7 +235,7 @@ def _from_tree(tree: Tree, clues: Sequence[Clue]) -> Code | None:
         if guess.colors != tree.guess.colors or feedback.wins:
             return None
         if feedback not in tree.branches:
-            answer = answer_words(feedback, guess.board.rule)
+            answer = guess.board.rule.shape.words(feedback)
             raise IllegalError(f"the tree has no branch for {answer} after {guess}")
         tree = tree.branches[feedback]
     return tree.guess

@@ -18,13 +18,13 @@ def fine_means(guesses: Sequence[Code], secrets: Rows) -> list[float]:
     `secrets` are all the candidates. It needs a table as long as the board has codes.
     """
     board = guesses[0].board
-    sizes = group_sizes(board, as_rows(board, guesses), secrets)
+    sizes = group_sizes(board.rules, as_rows(board, guesses), secrets)
     return list(map(float, costs_of(board).estimates(sizes) / len(secrets)))
 
 
 def floors(board: Board, secrets: Rows) -> list[int]:
     """For each of `secrets` as the next guess, a total that no way of playing on can beat."""
-    sizes = group_sizes(board, secrets, secrets)
+    sizes = group_sizes(board.rules, secrets, secrets)
     return list(map(int, costs_of(board).floors(sizes)))
 
 
@@ -46,10 +46,10 @@ def anagram_means(guesses: Sequence[Code], secrets: Rows, count: int) -> list[fl
     for guess in guesses:
         row = np.array(guess.colors, np.uint8)
         own = (np.sort(secrets[first]) == np.sort(row)).all(axis=1)
-        given, weights = answers(board, row, secrets[first[~own]]), sizes[~own]
+        given, weights = answers(board.rules, row, secrets[first[~own]]), sizes[~own]
         # The larger sets are looked for first, so a group of unequal sets counts as fewer.
         squares = np.maximum(np.bincount(given, weights**2.0), 1)
-        needed = mean_guesses(board, np.bincount(given, weights) ** 2 / squares)
+        needed = mean_guesses(board.rules, np.bincount(given, weights) ** 2 / squares)
         # The guess's own anagrams need no finding, and it is their first trial if it is possible.
         wasted = 0 if (secrets == row).all(axis=1).any() else sizes[own].sum()
         means.append(1 + float(weights @ needed[given] + wasted) / len(secrets) + trials)
@@ -58,9 +58,9 @@ def anagram_means(guesses: Sequence[Code], secrets: Rows, count: int) -> list[fl
 
 def _coarse_mean(guess: Code, secrets: Rows, count: int) -> float:
     board = guess.board
-    given = answers(board, np.array(guess.colors, np.uint8), secrets)
-    sizes = np.bincount(given)[: win_number(board)]
+    given = answers(board.rules, np.array(guess.colors, np.uint8), secrets)
+    sizes = np.bincount(given)[: win_number(board.rules)]
     shares = sizes[sizes > 0] / len(secrets)
     # The sampler's rule of thumb was fitted to two counts, and expects far too much of marks.
-    needed = guesses_needed if board.rule.shape == "counts" else mean_guesses
-    return 1 + float(shares @ needed(board, np.maximum(shares * count, 1)))
+    needed = guesses_needed if board.rule.shape.numbers == 2 else mean_guesses
+    return 1 + float(shares @ needed(board.rules, np.maximum(shares * count, 1)))

@@ -7,10 +7,11 @@ from dataclasses import replace
 import numpy as np
 
 from keypeg.engine.candidates import candidates_for
-from keypeg.rules import Board, Clue, Code, NoSuchCodeError
-from keypeg.rules.answers import AnswerLike
+from keypeg.rules import Board, Clue, Code, NoSuchCodeError, Terms
 from keypeg.rules.board import checked_board
 from keypeg.rules.errors import whole_number
+from keypeg.rules.shapes import AnswerLike
+from keypeg.rules.terms import FREE_PLAY
 from keypeg.strategy.analyser import Analyser, Choice, Strategy, Value
 
 
@@ -19,7 +20,8 @@ class Solver:
 
     `strategy` is a name, an `OwnStrategy`, a function of group sizes, or a `Tree`. `seed` repeats
     the random choices. `time_limit` bounds, in seconds, a move that has to search or to sample;
-    without it the work is fixed, so a game repeats.
+    without it the work is fixed, so a game repeats. `consistent_only` amends the `terms`, under
+    whose limit `best` plays to win in time.
     """
 
     def __init__(
@@ -27,12 +29,14 @@ class Solver:
         board: Board | None = None,
         strategy: Strategy = "best",
         *,
+        terms: Terms = FREE_PLAY,
         consistent_only: bool = False,
         seed: int | None = None,
         time_limit: float | None = None,
     ) -> None:
         self._board = Board() if board is None else checked_board(board)
-        self._analyser = Analyser(self._board, strategy, consistent_only, time_limit)
+        terms = terms.amended(consistent_only=consistent_only)
+        self._analyser = Analyser(self._board, strategy, terms, time_limit)
         self._seed = secrets.randbits(63) if seed is None else whole_number(seed, "the seed")
         self._candidates = candidates_for(self._board, time_limit=time_limit)
         self._move: Choice | None = None
@@ -82,10 +86,11 @@ class Solver:
     def value(self, guess: Code | str | None = None, *, time_limit: float | None = None) -> Value:
         """The guesses still needed under best play, summed over the remaining codes.
 
-        With `guess`, that guess is played first. With no `time_limit` the result is proven,
-        however long that takes; with one, it is marked as estimated unless the proof ended in time.
+        It takes no account of a guess limit. With `guess`, that guess is played first. With no
+        `time_limit` the result is proven, however long that takes; with one, it is marked as
+        estimated unless the proof ended in time.
         """
-        analyser = replace(self._analyser, time_limit=time_limit)
+        analyser = replace(self._analyser.unlimited(), time_limit=time_limit)
         code = None if guess is None else self._board.code(guess)
         return analyser.proof(self._candidates, code)
 

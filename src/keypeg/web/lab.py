@@ -198,7 +198,7 @@ def _position(board: Board, tree: _Outline, path: str) -> LabPosition:
         0
     ]
     for number, below in branches:
-        rest, fields = tree.node(below), answer_fields(rule.feedback(pegs, number), rule)
+        rest, fields = tree.node(below), answer_fields(rule.shape.numbered(number, pegs), rule)
         groups.append(LabGroup(size=sum(rest.games_by_length), guess=rest.guess, **fields))
     return LabPosition(
         clues=clues,

@@ -26,8 +26,8 @@ def plain_cost(guess, secrets):
 
 
 def climber_of(board, size, rng):
-    rows = random_secrets(board, size, rng)
-    return Climber.of(board, rows, np.arange(size + 1.0) ** 2, WIN), rows
+    rows = random_secrets(board.rules, size, rng)
+    return Climber.of(board.rules, rows, np.arange(size + 1.0) ** 2, WIN), rows
 
 
 @pytest.mark.parametrize("size", [1, 37, 300])
@@ -36,7 +36,7 @@ def test_costs_before_and_after_a_climb_match_plain_scoring(board, size):
     rng = np.random.default_rng(size)
     climber, rows = climber_of(board, size, rng)
     starts, secrets = (
-        np.vstack([rows[:3], random_guesses(board, 3, rng)]),
+        np.vstack([rows[:3], random_guesses(board.rules, 3, rng)]),
         arrays.as_codes(board, rows),
     )
     climbed, costs = climber.climb(starts, 200, rng)
@@ -48,5 +48,5 @@ def test_costs_before_and_after_a_climb_match_plain_scoring(board, size):
 def test_a_climb_gets_near_the_best_of_all_guesses():
     board, rng = Board(5, 8), np.random.default_rng(1)
     climber, _ = climber_of(board, 200, rng)
-    _, costs = climber.climb(random_guesses(board, 9, rng), 1000, rng)
+    _, costs = climber.climb(random_guesses(board.rules, 9, rng), 1000, rng)
     assert np.median(costs) < np.quantile(climber.costs(arrays.all_codes(board)), 0.01)

@@ -53,7 +53,7 @@ def never_listed(monkeypatch):
 
 
 def any_code(board, rng):
-    return board.code(random_guesses(board, 1, np.random.default_rng(rng.getrandbits(32)))[0])
+    return board.code(random_guesses(board.rules, 1, np.random.default_rng(rng.getrandbits(32)))[0])
 
 
 def answered(guess, secret):

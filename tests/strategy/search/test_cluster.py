@@ -7,7 +7,7 @@ from distributed import Client, LocalCluster
 
 from keypeg import Board, IllegalError, build_tree
 from keypeg.strategy.search import crews
-from keypeg.strategy.search.limits import Problem
+from keypeg.strategy.search.problem import Problem
 
 LOOPBACK = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "silence_logs": 50}
 
@@ -45,7 +45,9 @@ def test_a_worker_may_be_killed_midway(cluster):
 
 def test_the_jobs_in_hand_follow_the_number_of_workers(cluster, monkeypatch):
     monkeypatch.setattr(crews, "_RECOUNT", 0)
-    with crews.cluster(Problem(Board(), proof=True), cluster.scheduler_address, 2**20) as crew:
+    with crews.cluster(
+        Problem(Board().rules, proof=True), cluster.scheduler_address, 2**20
+    ) as crew:
         assert crew.slots() == 2 * len(cluster.scheduler.workers) + 1
         monkeypatch.setattr(Client, "nthreads", lambda client: dict.fromkeys(range(100), 1))
         assert crew.slots() == 201

@@ -9,7 +9,7 @@ import oracles
 import pytest
 from variants import guesses_of
 
-from keypeg import Board, build_tree
+from keypeg import Board, Terms, build_tree
 from keypeg.engine import arrays
 from keypeg.engine.answers import split_by
 from keypeg.engine.compiler import call_at
@@ -29,17 +29,17 @@ def mixes_on_every_board(monkeypatch):
 def position(board, rng, smallest, largest):
     """The codes left after some random guesses, and those guesses."""
     while True:
-        ranks, played = arrays.secret_ranks(board), []
+        ranks, played = arrays.secret_ranks(board.rules), []
         while len(ranks) > largest:
             played.append(rng.randrange(board.guess_count))
-            ranks = rng.choice(list(split_by(board, played[-1], ranks).values()))
+            ranks = rng.choice(list(split_by(board.rules, played[-1], ranks).values()))
         if len(ranks) >= smallest:
             return ranks, played
 
 
 def scores_by_mix(board, ranks):
     """The score of every guess, in the order in which they are handed out."""
-    searcher = Searcher(board, False, TranspositionTable(64))
+    searcher = Searcher(board.rules, Terms(), TranspositionTable(64))
     searcher._set_root(ranks, [], Stop(), None, ANY_DEPTH, 0, 1e9)
     search, node, scores = searcher._search, searcher._nodes, {}
     node.set(task=state.TOTAL, symmetry_end=0)
@@ -90,7 +90,9 @@ def test_each_guess_is_handed_out_once_with_the_plain_floor(board, smallest, lar
     assert scores == {rank: max(floor(row), first) for rank, row in enumerate(rows)}
     assert (
         first
-        <= Searcher(board, False, TranspositionTable(1 << 20)).solve(ranks, [*scores], Stop())[0]
+        <= Searcher(board.rules, Terms(), TranspositionTable(1 << 20)).solve(
+            ranks, [*scores], Stop()
+        )[0]
     )
 
 
@@ -101,7 +103,7 @@ def test_each_guess_is_handed_out_once_with_the_plain_floor(board, smallest, lar
 )
 def test_against_exhaustive_search_at_any_depth_and_budget(board):
     rng, rows = random.Random(1), guesses_of(board)
-    searcher = Searcher(board, False, TranspositionTable(1 << 16))
+    searcher = Searcher(board.rules, Terms(), TranspositionTable(1 << 16))
     for _ in range(4):
         ranks, played = position(board, rng, 6, 14)
         for depth in (2, 3, math.inf):
@@ -115,7 +117,7 @@ def test_against_exhaustive_search_at_any_depth_and_budget(board):
 def test_colours_that_no_code_has_are_not_alike_when_one_of_them_is_barred():
     board = Board(3, 7, symbols="0123456", leading_zero=False)
     rows, rng = guesses_of(board), random.Random(1)
-    searcher = Searcher(board, False, TranspositionTable(1 << 16))
+    searcher = Searcher(board.rules, Terms(), TranspositionTable(1 << 16))
     few = [rank for rank, row in enumerate(rows) if set(row) <= {4, 5, 6}]
     for _ in range(5):
         ranks = np.array(sorted(rng.sample(few, 7)))
@@ -127,7 +129,7 @@ def test_colours_that_no_code_has_are_not_alike_when_one_of_them_is_barred():
     "board", [Board(5, 6), Board(4, 9), Board(5, 6, secrets="distinct")], ids=str
 )
 def test_large_sets_get_the_same_total_without_the_shortcuts(board):
-    quick, plain = (Searcher(board, False, TranspositionTable(1 << 22)) for _ in range(2))
+    quick, plain = (Searcher(board.rules, Terms(), TranspositionTable(1 << 22)) for _ in range(2))
     plain._search.set(mix_limit=0, renamed_from=1 << 30, estimates=plain._layout.fields["floors"])
     rng = random.Random(2)
     for depth in (ANY_DEPTH, ANY_DEPTH, 3, 4) * 3:

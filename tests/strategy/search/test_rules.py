@@ -9,7 +9,7 @@ import oracles
 import pytest
 from variants import SMALL_GAMES, guesses_of, random_words, secrets_of
 
-from keypeg import Board, ImpossibleError, build_tree
+from keypeg import Board, ImpossibleError, Terms, build_tree
 from keypeg.engine import arrays
 from keypeg.engine.search.renaming import compiled_canonical_key
 from keypeg.engine.search.searcher import ANY_DEPTH, IMPOSSIBLE, Searcher, TranspositionTable
@@ -50,11 +50,13 @@ def test_whole_games(board):
 def test_random_sets_at_any_depth_and_budget(rule):
     rng, table = random.Random(rule), TranspositionTable(1 << 16)
     for board in Board(3, 3, rule=rule), random_words(3, rule, 4, "abc", secrets=30, guesses=20):
-        guesses, searcher = guesses_of(board), Searcher(board, False, table)
+        guesses, searcher = guesses_of(board), Searcher(board.rules, Terms(), table)
         # With every code played, no symmetry is assumed.
         played = range(len(guesses))
         for _ in range(6):
-            ranks = sorted(rng.sample(arrays.secret_ranks(board).tolist(), rng.randint(3, 11)))
+            ranks = sorted(
+                rng.sample(arrays.secret_ranks(board.rules).tolist(), rng.randint(3, 11))
+            )
             for depth in (2, 3, 4, math.inf):
                 secrets = [guesses[rank] for rank in ranks]
                 lowest = oracles.lowest_total(guesses, secrets, depth=depth, rule=rule)
@@ -70,7 +72,7 @@ def test_random_sets_at_any_depth_and_budget(rule):
 def test_renamed_sets_share_their_entry_only_when_their_totals_are_equal(rule):
     """Sets too small for it in a real search are renamed, so that plain search can check them."""
     board, rng = Board(3, 3, rule=rule), random.Random(rule)
-    searcher, rows = Searcher(board, False, TranspositionTable(1 << 16)), guesses_of(board)
+    searcher, rows = Searcher(board.rules, Terms(), TranspositionTable(1 << 16)), guesses_of(board)
     searcher._search.set(renamed_from=3, looked_up_from=3, canonical_key=compiled_canonical_key())
     for _ in range(6):
         secrets = rng.sample(rows, rng.randint(5, 10))
@@ -85,7 +87,7 @@ def test_renamed_sets_share_their_entry_only_when_their_totals_are_equal(rule):
 def test_counted_work_ends_at_the_same_node_every_time():
     visited = set()
     for _ in range(2):
-        searcher = Searcher(Board(4, 8), False, TranspositionTable(1 << 20))
+        searcher = Searcher(Board(4, 8).rules, Terms(), TranspositionTable(1 << 20))
         with pytest.raises(Stopped):
             searcher.solve(np.arange(4096), [], Stop(), seconds=0.02)
         visited.add(searcher.nodes)

@@ -5,7 +5,7 @@ import numpy as np
 import oracles
 import pytest
 
-from keypeg import Board, NoSuchCodeError, Solver, TooLargeError
+from keypeg import Board, NoSuchCodeError, Solver, Terms, TooLargeError
 from keypeg.engine import arrays
 from keypeg.engine.answers import split_by
 from keypeg.engine.search.searcher import ANY_DEPTH, IMPOSSIBLE, Searcher, TranspositionTable
@@ -39,7 +39,7 @@ def test_any_set_at_any_depth_and_budget_against_exhaustive_search(board, table_
     rng, codes = random.Random(str(board)), list(board.codes())
     rows, searcher = (
         [code.colors for code in codes],
-        Searcher(board, False, TranspositionTable(table_size)),
+        Searcher(board.rules, Terms(), TranspositionTable(table_size)),
     )
     # A set that no game leads to has no symmetry; with every code played, none is assumed.
     played = range(board.size)
@@ -80,9 +80,11 @@ def test_a_value_cut_short_says_so(seconds):
 def test_a_narrow_search_does_not_depend_on_the_table_or_on_the_path():
     board = Board(4, 7)
     first = arrays.rank(board.code("1122"))
-    group = split_by(board, first, np.arange(board.size, dtype=np.int32))[1]
+    group = split_by(board.rules, first, np.arange(board.size, dtype=np.int32))[1]
     outcomes = {
-        Searcher(board, False, TranspositionTable(size)).solve(group, played, Stop(), width=4)
+        Searcher(board.rules, Terms(), TranspositionTable(size)).solve(
+            group, played, Stop(), width=4
+        )
         for size in (64, 1 << 22)
         for played in ([first], range(board.size))
     }

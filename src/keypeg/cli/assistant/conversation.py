@@ -10,11 +10,10 @@ from keypeg.cli.assistant.instructions import COMMANDS, how_to_answer, introduct
 from keypeg.cli.assistant.transcripts import clue_line
 from keypeg.cli.terminal.pegs import rendered, shown
 from keypeg.coach.diagnosis import Repair
-from keypeg.coach.wording import codes_remain, noun
+from keypeg.coach.wording import codes_remain
 from keypeg.notation.prompts import read_answer
 from keypeg.notation.text import plain
 from keypeg.rules import Board, Clue, Code, IllegalError, MalformedError, NoSuchCodeError
-from keypeg.rules.board import any_row, word_list
 from keypeg.rules.english import counted
 from keypeg.rules.errors import OutOfTimeError
 from keypeg.rules.messages import message_of, sentence
@@ -77,7 +76,7 @@ class Conversation:
                 if not self._solver.remaining:
                     raise NoSuchCodeError
                 guesses = "guess" if row == 1 else "guesses"
-                _say(f"Solved in {row} {guesses}: your {noun(guess.board)} is {guess}.")
+                _say(f"Solved in {row} {guesses}: your {guess.board.spelling.noun} is {guess}.")
                 return True
         return False
 
@@ -112,7 +111,7 @@ class Conversation:
         self._show_rows()
         for finding in diagnosis.findings:
             _say(rendered(finding))
-        if word_list(self._solver.board):
+        if self._solver.board.words:
             _say("It may also be that your word is not in the list.")
         if offers:
             _say("Any one of these corrections makes the game possible:")
@@ -166,13 +165,13 @@ class Conversation:
     def _clue(self, guess: Code, typed: str) -> Clue:
         board = guess.board
         answer = read_answer(typed, board)
-        if board.rule.shape == "total" and answer.near == board.pegs:
+        if not board.rule.shape.tells_exact and answer.near == board.pegs:
             # All in common is the code itself, if no other order of its pegs is left.
             with contextlib.suppress(IllegalError):
                 if self._solver.answered(guess, answer).remaining:
                     _say(f"So it is {guess} in another order. If it was right, undo and type win.")
                     return Clue(guess, answer)
-            answer = board.rule.answers(board.pegs)[-1]
+            answer = board.rule.shape.win(board.pegs)
         return board.answered(guess, answer)
 
     def _played(self, text: str) -> Sequence[Clue] | None:
@@ -183,7 +182,7 @@ class Conversation:
             raise MalformedError(f"type played and the guess, such as: played {self._guess}")
         board = self._solver.board
         row, answer = _guess_and_answer(text, board)
-        if (listed := word_list(board)) and row.colors not in listed.guess_rows:
+        if (listed := board.words) and row.colors not in listed.guess_rows:
             _say(f"{row} is not in the word list, so it is added as a guess.")
             self._move_to(
                 Board.from_words(listed.secrets, [*listed.guesses, str(row)], rule=board.rule)
@@ -248,7 +247,7 @@ def _guess_and_answer(text: str, board: Board) -> tuple[Code, str]:
     words = text.split()
     spaced = len(words) >= board.pegs and len(words[0].rstrip(",")) == 1
     end = board.pegs if spaced or words[0].rstrip(",") in map(plain, board.symbols) else 1
-    return any_row(board, " ".join(words[:end]).rstrip(":")), " ".join(words[end:])
+    return board.row(" ".join(words[:end]).rstrip(":")), " ".join(words[end:])
 
 
 def _likeliest(repairs: Sequence[Repair]) -> list[Repair]:

@@ -2,7 +2,6 @@
 
 from keypeg.coach.diagnosis import Diagnosis
 from keypeg.rules import NoSuchCodeError
-from keypeg.rules.answers import answer_fields
 from keypeg.rules.messages import Message, option, sentence
 from keypeg.rules.scoring import Rule
 
@@ -18,7 +17,7 @@ def print_diagnosis(diagnosis: Diagnosis) -> None:
 def diagnosis_fields(diagnosis: Diagnosis, rule: Rule) -> dict[str, object]:
     return {
         "repairs": [
-            {"row": fix.row, **answer_fields(fix.feedback, rule), "remaining": fix.remaining}
+            {"row": fix.row, **rule.shape.fields(fix.feedback), "remaining": fix.remaining}
             for fix in diagnosis.repairs
         ],
         "clash": diagnosis.clash,

@@ -16,6 +16,7 @@ from keypeg.coach import steps
 from keypeg.coach.marks import explain_marks
 from keypeg.coach.steps import HintKind
 from keypeg.coach.wording import codes_remain
+from keypeg.rules.terms import FREE_PLAY
 from keypeg.strategy import names
 
 _FEW = 50
@@ -94,7 +95,8 @@ def hint(
         text = nudged if step == "nudge" else f"{nudged} {_deduction(give(step, skip=skip), skip)}"
         print(json.dumps(result | {"text": text}) if as_json else text)
         return
-    best = give(step, guesses_left=guesses_left, strict=consistent_only, strategy=plan)
+    terms = FREE_PLAY.amended(consistent_only=consistent_only).with_left(guesses_left, len(clues))
+    best = give(step, terms=terms, strategy=plan)
     assert best.guess
     codes = [str(code) for code in candidates.codes(_FEW)]
     if as_json:

@@ -11,7 +11,6 @@ from keypeg.cli import options
 from keypeg.cli.board_options import BoardOptions, with_board_options
 from keypeg.puzzles import Difficulty, Style
 from keypeg.puzzles.texts import as_text, solution_in
-from keypeg.rules.answers import answer_fields
 from keypeg.rules.english import counted
 from keypeg.rules.files import check_writable, write_whole
 
@@ -65,7 +64,7 @@ def puzzle(
 def _fields(puzzle: "Puzzle", style: Style) -> dict[str, object]:
     return {
         "clues": [
-            {"guess": str(guess), **answer_fields(feedback, puzzle.board.rule)}
+            {"guess": str(guess), **puzzle.board.rule.shape.fields(feedback)}
             for guess, feedback in puzzle.clues
         ],
         "answer": str(puzzle.answer),

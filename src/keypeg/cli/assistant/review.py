@@ -12,7 +12,6 @@ from keypeg.cli.assistant.diagnosis import diagnosis_fields, print_diagnosis
 from keypeg.cli.board_options import BoardOptions, with_board_options
 from keypeg.coach.wording import amount
 from keypeg.rules import MalformedError
-from keypeg.rules.answers import answer_fields
 
 if TYPE_CHECKING:
     from keypeg.coach.rating import RatedGuess, Review
@@ -66,33 +65,22 @@ def _fields(move: "RatedGuess") -> dict[str, object]:
     names = ("before", "after", "counts_estimated", "lost", "estimated", "luck", "luck_estimated")
     return {
         "guess": str(move.guess),
-        **answer_fields(move.feedback, move.guess.board.rule),
+        **move.guess.board.rule.shape.fields(move.feedback),
         **{name: getattr(move, name) for name in names},
         "better": move.better and str(move.better),
         "ignored": move.ignored,
     }
 
 
-def _answer_cells(move: "RatedGuess") -> dict[str, object]:
-    """The columns that the rule has, by heading."""
-    exact, near, _ = feedback = move.feedback
-    shapes: dict[str, dict[str, object]] = {
-        "counts": {"Exact": exact, "Near": near},
-        "marks": {"Marks": " ".join(mark.ljust(5) for mark in feedback.marks)},
-        "exact": {"Exact": exact},
-        "total": {"In common": "win" if feedback.wins else near},
-    }
-    return shapes[move.guess.board.rule.shape]
-
-
 def print_review(rated: "Review") -> None:
     """A table of the guesses, a verdict on each, and one on the game."""
     from rich.cells import cell_len
 
-    table = [["Row", "Guess", *_answer_cells(rated.rows[0]), "Before", "After", "Lost", "Luck"]]
+    shape = rated.rows[0].guess.board.rule.shape
+    table = [["Row", "Guess", *shape.headings, "Before", "After", "Lost", "Luck"]]
     table += [
         [
-            *map(str, (move.row, move.guess, *_answer_cells(move).values())),
+            *map(str, (move.row, move.guess, *shape.cells(move.feedback))),
             amount(move.before, move.counts_estimated),
             amount(move.after, move.counts_estimated),
             f"{'~' * move.estimated}{move.lost:.3f}",

@@ -8,7 +8,6 @@ import typer
 from keypeg.cli import options
 from keypeg.cli.board_options import BoardOptions, with_board_options
 from keypeg.rules import Board, MalformedError
-from keypeg.rules.answers import answer_fields, answer_words
 from keypeg.rules.english import quoted
 from keypeg.rules.wordlists import is_word, letters_of
 
@@ -24,9 +23,9 @@ def score(
     board = game.chosen(_two_words(guess, secret) if game.given == ["--rule"] else None)
     feedback = board.score(guess, secret)
     if as_json:
-        print(json.dumps(feedback._asdict() | answer_fields(feedback, board.rule)))
+        print(json.dumps(feedback._asdict() | board.rule.shape.fields(feedback)))
     else:
-        print(feedback if board.rule.shape == "counts" else answer_words(feedback, board.rule))
+        print(feedback if board.rule.shape.numbers == 2 else board.rule.shape.words(feedback))
 
 
 def _two_words(guess: str, secret: str) -> Board | None:

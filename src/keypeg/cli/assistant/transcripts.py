@@ -9,9 +9,8 @@ import typer
 from keypeg.cli.board_options import BoardOptions
 from keypeg.cli.terminal.pegs import clue_text, rendered
 from keypeg.rules import MAX_COLORS, Board, Clue, MalformedError, TooLargeError
-from keypeg.rules.answers import answer_fields
 from keypeg.rules.english import counted, quoted
-from keypeg.rules.symbols import parse_symbols
+from keypeg.rules.spelling import parse_symbols
 
 if TYPE_CHECKING:
     from keypeg.notation.known import Term
@@ -124,7 +123,7 @@ def game_fields(transcript: "Transcript") -> dict[str, object]:
 
 def row_fields(transcript: "Transcript") -> list[dict[str, object]]:
     return [
-        {"line": line, "guess": str(guess), **answer_fields(feedback, transcript.board.rule)}
+        {"line": line, "guess": str(guess), **transcript.board.rule.shape.fields(feedback)}
         for line, (guess, feedback) in zip(transcript.lines, transcript.clues, strict=True)
     ]
 

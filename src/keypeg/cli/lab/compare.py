@@ -16,6 +16,7 @@ from keypeg.cli.lab.tree_files import checked_tree
 from keypeg.rules import IllegalError, MalformedError
 from keypeg.rules.english import quoted
 from keypeg.rules.files import check_writable, write_whole
+from keypeg.rules.terms import FREE_PLAY
 from keypeg.strategy import names
 from keypeg.strategy.trees.nodes import flattened
 from keypeg.strategy.trees.tree import Tree
@@ -90,19 +91,22 @@ def compare(
     loaded = (entry.board for entry in entries.values() if isinstance(entry, Tree))
     board = next(loaded, None) or game.chosen()
     opening = None if first is None else board.code(first)
+    terms = FREE_PLAY.amended(consistent_only=consistent_only)
     if not entries:
-        entries = {name: name for name in usual_strategies(board, consistent_only or bool(opening))}
+        entries = {
+            name: name for name in usual_strategies(board, terms.restricted or bool(opening))
+        }
     for name, entry in entries.items():
         if consistent_only and isinstance(entry, Tree) and not _consistent(entry):
             print(f"{name} guesses impossible codes, despite --consistent-only", file=sys.stderr)
     ranked = rank or any(isinstance(entry, Path) for entry in entries.values())
     seed = secrets.randbelow(10**9) if seed is None else seed
-    tournament = Tournament(board, seed, ranked, opening, consistent_only, threads, rounds, limits)
+    tournament = Tournament(board, seed, ranked, opening, terms, threads, rounds, limits)
     with progress_bar("Comparing") as progress:
         results = tournament.play(entries, progress)
         measured = ranked and results.records
         target = tournament.target(results.records.values()) if measured else None
-    report = Report(board, results, ranked, target, seed, consistent_only, opening)
+    report = Report(board, results, ranked, target, seed, terms, opening)
     if output is None:
         print(WRITERS[format](report))
     else:

@@ -11,7 +11,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from keypeg.cli.terminal.figures import board_fields, board_title, histogram, in_bands
-from keypeg.rules import Board, Code
+from keypeg.rules import Board, Code, Terms
 
 if TYPE_CHECKING:
     from keypeg.strategy.lab.records import Record, Results, Target
@@ -41,13 +41,13 @@ class Report:
     ranked: bool
     target: "Target | None"
     seed: int
-    consistent_only: bool
+    terms: Terms
     first: Code | None
 
     @property
     def title(self) -> str:
         opening = f", opening with {self.first}" if self.first else ""
-        return board_title(self.board) + ", consistent only" * self.consistent_only + opening
+        return board_title(self.board) + ", consistent only" * self.terms.consistent_only + opening
 
     @cached_property
     def records(self) -> dict[str, "Record"]:
@@ -208,7 +208,7 @@ def _csv_cell(value: object) -> object:
 
 
 def as_json(report: Report) -> str:
-    fields = {**board_fields(report.board), "consistent_only": report.consistent_only}
+    fields = {**board_fields(report.board), "consistent_only": report.terms.consistent_only}
     if report.ranked or report.chance:
         fields["seed"] = report.seed
     if report.ranked:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from keypeg.cli.board_options import BoardOptions
 from keypeg.rules import KeypegError, MalformedError
-from keypeg.rules.symbols import parse_symbols
+from keypeg.rules.spelling import parse_symbols
 from keypeg.strategy.names import printable
 from keypeg.strategy.trees import formats
 from keypeg.strategy.trees.tree import Tree

@@ -10,7 +10,6 @@ from keypeg.cli.board_options import BoardOptions, with_board_options
 from keypeg.cli.lab.tree_files import read_tree
 from keypeg.cli.terminal.figures import board_fields, figures, print_figures
 from keypeg.rules import Code
-from keypeg.rules.answers import answer_fields, answer_words
 from keypeg.rules.english import counted
 from keypeg.strategy.trees import formats
 from keypeg.strategy.trees import verify as checker
@@ -49,7 +48,7 @@ def _print_json(found: formats.TreeFile[Tree], **fields: object) -> None:
 
 def _rows(failure: checker.IncompleteTreeError) -> list[dict[str, object]]:
     return [
-        {"guess": str(guess), **answer_fields(feedback, guess.board.rule)}
+        {"guess": str(guess), **guess.board.rule.shape.fields(feedback)}
         for guess, feedback in failure.clues
     ]
 
@@ -74,7 +73,7 @@ def _print_failure(found: formats.TreeFile[Tree], failure: checker.IncompleteTre
     _print_inference(found)
     print()
     for number, (guess, feedback) in enumerate(failure.clues, 1):
-        print(f"Guess {number}: {shown(guess)} gets {answer_words(feedback, guess.board.rule)}")
+        print(f"Guess {number}: {shown(guess)} gets {guess.board.rule.shape.words(feedback)}")
     print("There is no branch for that answer.")
 
 

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from keypeg.cli.terminal.streams import draws_blocks
 from keypeg.rules import Board
-from keypeg.rules.board import barred_first, word_list
 from keypeg.rules.scoring import COUNTS
 from keypeg.strategy.trees.tree import Tree
 
@@ -20,15 +19,15 @@ def board_fields(board: Board) -> dict[str, object]:
         fields["rule"] = board.rule.name
     if board.secrets != "any":
         fields["secrets"] = board.secrets
-    if barred_first(board) is not None:
+    if board.barred_first is not None:
         fields["leading_zero"] = False
-    if word_list(board):
+    if board.words:
         fields |= {"words": board.size, "guesses": board.guess_count}
     return fields
 
 
 def board_title(board: Board) -> str:
-    return str(board) if word_list(board) else f"{board}, {board.size:,} codes"
+    return str(board) if board.words else f"{board}, {board.size:,} codes"
 
 
 def figures(tree: Tree) -> dict[str, object]:

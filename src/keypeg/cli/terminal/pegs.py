@@ -6,8 +6,6 @@ from collections.abc import Iterable
 
 from keypeg.notation.colors import BLANK, COLOR_NAMES, names_of
 from keypeg.rules import Board, Clue, Code
-from keypeg.rules.answers import answer_words
-from keypeg.rules.board import word_list
 from keypeg.rules.feedback import MARKS, Mark
 from keypeg.rules.messages import Part, message_of
 
@@ -38,7 +36,7 @@ def in_color() -> bool:
 
 def painted(code: Code) -> str:
     """`code` as coloured pegs, each with its symbol; "" for a word, or with no colour terminal."""
-    if not in_color() or word_list(code.board):
+    if not in_color() or code.board.words:
         return ""
     symbols, names = code.board.symbols, _color_names(code.board)
     return " ".join(_on(names[color], f" {_label(symbols[color])} ") for color in code.colors)
@@ -58,8 +56,8 @@ def tiles(clue: Clue) -> str:
 
 def clue_text(clue: Clue) -> str:
     """A guess and its answer under any rule, in words that `keypeg hint` reads back."""
-    guess, answer = shown(clue.guess), answer_words(clue.feedback, clue.guess.board.rule)
-    if clue.feedback.marks and in_color() and word_list(clue.guess.board):
+    guess, answer = shown(clue.guess), clue.guess.board.rule.shape.words(clue.feedback)
+    if clue.feedback.marks and in_color() and clue.guess.board.words:
         guess = tiles(clue)
     return f"{guess}  {answer}"
 
@@ -87,7 +85,7 @@ def rendered(message: str | Exception, board: Board | None = None) -> str:
 
 
 def _drawn(part: Part, board: Board | None) -> str:
-    if part.kind == "color" and board and not word_list(board):
+    if part.kind == "color" and board and not board.words:
         return _on(_color_names(board)[part.value], part.text)
     return f"\x1b[1m{part.text}\x1b[0m" if part.kind in ("code", "option") else part.text
 

@@ -25,10 +25,10 @@ class Census:
 
     def __init__(self, halves: Halves, clock: Clock) -> None:
         self._halves = halves
-        board, clues, left = halves.board, halves.clues, halves.left
-        self._groups, left_mixes = mixes.groups(board, clues, left)
-        right_groups, right_mixes = mixes.groups(board, clues, halves.right)
-        conditions = list(clock.timed(mixes.conditions(board, clues, left_mixes, right_mixes)))
+        rules, clues, left = halves.rules, halves.clues, halves.left
+        self._groups, left_mixes = mixes.groups(rules, clues, left)
+        right_groups, right_mixes = mixes.groups(rules, clues, halves.right)
+        conditions = list(clock.timed(mixes.conditions(rules, clues, left_mixes, right_mixes)))
         self._index, self._right_order = _index(right_groups, halves.right.kinds, conditions)
 
         order = _sorted(self._groups, left.kinds) & _MASK
@@ -45,7 +45,7 @@ class Census:
         np.cumsum(self._starts, out=self._starts)
         self._found = int(self._starts[-1])
         self.estimated = group < len(left_mixes)
-        self.count = min(self._found * len(order) // int(wanted.first[group]), board.size)
+        self.count = min(self._found * len(order) // int(wanted.first[group]), rules.size)
 
     def _numbered(self, numbers: Counts) -> Rows:
         """The candidates with these numbers."""
@@ -70,8 +70,8 @@ class Census:
         # One left half's partners come in no useful order, so the last half's are all needed.
         enough = self._starts[np.searchsorted(self._starts, min(limit, self._found))]
         rows = self._numbered(np.arange(enough))
-        board = self._halves.board
-        values = rows @ board.colors ** np.arange(board.pegs - 1, -1, -1)
+        rules = self._halves.rules
+        values = rows @ rules.colors ** np.arange(rules.pegs - 1, -1, -1)
         return rows.take(np.argsort(values)[:limit], axis=0)
 
     def sample(self, size: int, rng: np.random.Generator) -> Rows:

@@ -7,8 +7,7 @@ from numpy.typing import NDArray
 
 from keypeg.engine.arrays import Rows
 from keypeg.engine.compiler import helper, kernel
-from keypeg.rules import Board
-from keypeg.rules.board import barred_first
+from keypeg.rules import Rules
 from keypeg.rules.supervision import check_in
 
 Floats = NDArray[np.float64]
@@ -29,13 +28,13 @@ class Climber(NamedTuple):
     barred_first: int  # or -1
 
     @classmethod
-    def of(cls, board: Board, secrets: Rows, group_costs: Floats, win_cost: float) -> "Climber":
-        pegs, colors = board.pegs, board.colors
+    def of(cls, rules: Rules, secrets: Rows, group_costs: Floats, win_cost: float) -> "Climber":
+        pegs, colors = rules.pegs, rules.colors
         placed = secrets.T.copy()[:, None] == np.arange(colors, dtype=np.uint8)[:, None]
         copied = placed.sum(0, np.uint8)[:, None] > np.arange(pegs, dtype=np.uint8)[:, None]
         terms = np.vstack([*(placed * np.uint8(pegs)), *copied.view(np.uint8)])
-        barred = barred_first(board)
-        limits = board.repeats, -1 if barred is None else barred
+        barred = rules.barred_first
+        limits = rules.repeats, -1 if barred is None else barred
         return cls(terms, group_costs, float(win_cost), pegs, colors, *limits)
 
     def costs(self, guesses: Rows) -> Floats:

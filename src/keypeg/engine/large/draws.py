@@ -4,28 +4,27 @@ import numpy as np
 
 from keypeg.engine import arrays
 from keypeg.engine.arrays import Rows
-from keypeg.rules import Board
-from keypeg.rules.board import barred_first, word_list
+from keypeg.rules import Rules
 
 
-def random_secrets(board: Board, size: int, rng: np.random.Generator) -> Rows:
-    if word_list(board):
-        return rng.choice(arrays.all_codes(board), size)
-    return _random_rows(board, not board.distinct_secrets, size, rng)
+def random_secrets(rules: Rules, size: int, rng: np.random.Generator) -> Rows:
+    if rules.words:
+        return rng.choice(arrays.secret_rows(rules), size)
+    return _random_rows(rules, not rules.distinct_secrets, size, rng)
 
 
-def random_guesses(board: Board, size: int, rng: np.random.Generator) -> Rows:
-    if word_list(board):
-        return rng.choice(arrays.guess_rows(board), size)
-    return _random_rows(board, board.repeats, size, rng)
+def random_guesses(rules: Rules, size: int, rng: np.random.Generator) -> Rows:
+    if rules.words:
+        return rng.choice(arrays.guess_rows(rules), size)
+    return _random_rows(rules, rules.repeats, size, rng)
 
 
-def _random_rows(board: Board, repeats: bool, size: int, rng: np.random.Generator) -> Rows:
+def _random_rows(rules: Rules, repeats: bool, size: int, rng: np.random.Generator) -> Rows:
     if repeats:
-        rows = rng.integers(board.colors, size=(size, board.pegs), dtype=np.uint8)
+        rows = rng.integers(rules.colors, size=(size, rules.pegs), dtype=np.uint8)
     else:
-        palettes = np.tile(np.arange(board.colors, dtype=np.uint8), (size, 1))
-        rows = rng.permuted(palettes, axis=1)[:, : board.pegs].copy()
-    if (barred := barred_first(board)) is not None and (again := rows[:, 0] == barred).any():
-        rows[again] = _random_rows(board, repeats, int(again.sum()), rng)
+        palettes = np.tile(np.arange(rules.colors, dtype=np.uint8), (size, 1))
+        rows = rng.permuted(palettes, axis=1)[:, : rules.pegs].copy()
+    if (barred := rules.barred_first) is not None and (again := rows[:, 0] == barred).any():
+        rows[again] = _random_rows(rules, repeats, int(again.sum()), rng)
     return rows

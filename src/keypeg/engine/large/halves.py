@@ -13,8 +13,7 @@ from numpy.typing import NDArray
 
 from keypeg.engine import arrays
 from keypeg.engine.arrays import Ranks, Rows
-from keypeg.rules import Board, Clue
-from keypeg.rules.board import barred_first
+from keypeg.rules import Clue, Rules
 
 
 class Catalogue(NamedTuple):
@@ -27,8 +26,8 @@ class Catalogue(NamedTuple):
 
 
 @lru_cache(maxsize=4)
-def _catalogue(half: Board) -> Catalogue:
-    rows = arrays.all_codes(half)
+def _catalogue(half: Rules) -> Catalogue:
+    rows = arrays.secret_rows(half)
     mix_of, mixes = np.zeros(len(rows), np.int32), np.zeros((1, half.colors), np.uint8)
     columns = rows.T.copy()
     for column in columns:
@@ -54,9 +53,9 @@ class Side(NamedTuple):
     kinds: Ranks
 
     @classmethod
-    def whole(cls, board: Board, pegs: int, barred: int | None = None) -> "Side":
+    def whole(cls, rules: Rules, pegs: int, barred: int | None = None) -> "Side":
         """Every half that a secret can have, but for those that start with the colour `barred`."""
-        catalogue = _catalogue(Board(pegs, board.colors, repeats=not board.distinct_secrets))
+        catalogue = _catalogue(Rules(pegs, rules.colors, repeats=not rules.distinct_secrets))
         ranks = np.arange(len(catalogue.rows), dtype=np.int32)
         if barred is not None:
             ranks = ranks[catalogue.columns[0] != barred]
@@ -84,22 +83,22 @@ class Side(NamedTuple):
 class Halves:
     """Both sides. Two halves are of one kind just when they give every clue its exact matches."""
 
-    board: Board
+    rules: Rules
     clues: tuple[Clue, ...]
     left: Side
     right: Side
     kinds: int
 
     @classmethod
-    def whole(cls, board: Board) -> "Halves":
-        left = Side.whole(board, board.pegs - board.pegs // 2, barred_first(board))
-        return cls(board, (), left, Side.whole(board, board.pegs // 2), 1)
+    def whole(cls, rules: Rules) -> "Halves":
+        left = Side.whole(rules, rules.pegs - rules.pegs // 2, rules.barred_first)
+        return cls(rules, (), left, Side.whole(rules, rules.pegs // 2), 1)
 
     def narrow(self, clue: Clue) -> "Halves":
         """Split each kind by the exact matches that its left halves bring to `clue`."""
         left, right, clues = self.left, self.right, (*self.clues, clue)
         if not self.kinds:
-            return Halves(self.board, clues, left, right, 0)
+            return Halves(self.rules, clues, left, right, 0)
         # Each old kind has a place for every share, and a last one for a share that cannot be.
         places = left.pegs + 2
         wanted = clue.feedback.exact - np.arange(right.pegs + 1, dtype=np.int32)
@@ -113,4 +112,4 @@ class Halves:
         kind = np.full(self.kinds * places, -1, np.int32)
         kind[shared] = np.arange(len(shared))
         left, right = left.having(kind.take(brought)), right.having(kind.take(needed))
-        return Halves(self.board, clues, left, right, len(shared))
+        return Halves(self.rules, clues, left, right, len(shared))

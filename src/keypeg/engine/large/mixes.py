@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from keypeg.engine.arrays import Ranks, Rows
 from keypeg.engine.large.halves import Side, distinct
-from keypeg.rules import Board, Clue
+from keypeg.rules import Clue, Rules
 
 
 class Condition(NamedTuple):
@@ -18,15 +18,15 @@ class Condition(NamedTuple):
     allowed: NDArray[np.uint64]
 
 
-def groups(board: Board, clues: Sequence[Clue], side: Side) -> tuple[Ranks, Rows]:
+def groups(rules: Rules, clues: Sequence[Clue], side: Side) -> tuple[Ranks, Rows]:
     """The group of each half, and a mix for each group. No clue tells a group's mixes apart."""
     mix_of = side.catalogue.mix_of.take(side.ranks)
     mixes = side.catalogue.mixes
     used = np.flatnonzero(np.bincount(mix_of))
     # Copies of a colour beyond the most that any guess had can never be matched.
-    most = np.full(board.colors, board.distinct_secrets, np.uint8)
+    most = np.full(rules.colors, rules.distinct_secrets, np.uint8)
     for clue in clues:
-        np.maximum(most, _copies(board, clue), out=most)
+        np.maximum(most, _copies(rules, clue), out=most)
     numbers, seen = distinct(np.minimum(mixes[used], most))
     # In a scattered order, the groups that a count gets through are a fair sample of them all.
     order = np.random.default_rng(0).permutation(len(seen))
@@ -35,16 +35,16 @@ def groups(board: Board, clues: Sequence[Clue], side: Side) -> tuple[Ranks, Rows
     return group_of.take(mix_of), seen[order]
 
 
-def conditions(board: Board, clues: Sequence[Clue], left: Rows, right: Rows) -> Iterator[Condition]:
+def conditions(rules: Rules, clues: Sequence[Clue], left: Rows, right: Rows) -> Iterator[Condition]:
     """All that a pair of groups must meet, given the mixes of the groups on each side."""
     yield Condition(np.zeros(len(left), np.int32), _bits(np.ones((1, len(right)), bool)))
-    if board.distinct_secrets:
+    if rules.distinct_secrets:
         lacking = _bits(right.T == 0)
         for colors in np.nonzero(left)[1].reshape(len(left), -1).T:
             yield Condition(colors.astype(np.int32), lacking)
     # Guesses that only reorder the same pegs put the same condition on the colours.
     for clue in {(*sorted(c.guess.colors), c.feedback.miss): c for c in clues}.values():
-        yield _all_matches(_copies(board, clue), board.pegs - clue.feedback.miss, left, right)
+        yield _all_matches(_copies(rules, clue), rules.pegs - clue.feedback.miss, left, right)
 
 
 def _all_matches(copies: Rows, wanted: int, left: Rows, right: Rows) -> Condition:
@@ -58,8 +58,8 @@ def _all_matches(copies: Rows, wanted: int, left: Rows, right: Rows) -> Conditio
     return Condition(demands, _bits((matches == wanted).take(offers, axis=1)))
 
 
-def _copies(board: Board, clue: Clue) -> Rows:
-    return np.bincount(clue.guess.colors, minlength=board.colors).astype(np.uint8)
+def _copies(rules: Rules, clue: Clue) -> Rows:
+    return np.bincount(clue.guess.colors, minlength=rules.colors).astype(np.uint8)
 
 
 def _bits(flags: NDArray[np.bool_]) -> NDArray[np.uint64]:

@@ -14,7 +14,7 @@ from keypeg.engine.large.census import Census
 from keypeg.engine.large.clock import Clock
 from keypeg.engine.large.draws import random_secrets
 from keypeg.engine.large.halves import Halves
-from keypeg.rules import Board, Clue, TooLargeError
+from keypeg.rules import Board, Clue, Rules, TooLargeError
 
 # Up to here, striking codes off a list is quicker than pairing the halves again.
 FEW = 50_000
@@ -84,7 +84,7 @@ class Unlisted(Candidates):
 
     def sample(self, size: int, rng: np.random.Generator) -> Rows:
         if not self.clues:
-            return random_secrets(self.board, size, rng)
+            return random_secrets(self.board.rules, size, rng)
         return self._worked_out().sample(size, rng)
 
     def _worked_out(self) -> Census | Few:
@@ -95,7 +95,7 @@ class Unlisted(Candidates):
 
     def _work_out(self) -> Census | Few:
         warm_up()
-        halves = self._halves or Halves.whole(self.board)
+        halves = self._halves or Halves.whole(self.board.rules)
         clock = Clock(self._time_limit)
         for clue in clock.timed(self.clues[len(halves.clues) :]):
             self._halves = halves = halves.narrow(clue)
@@ -110,4 +110,4 @@ class Unlisted(Candidates):
 @cache
 def warm_up() -> None:
     """Load or compile the kernels, so that no time limit has to pay for it."""
-    Census(Halves.whole(Board(2, 2)), Clock(None)).rows(1)
+    Census(Halves.whole(Rules(2, 2)), Clock(None)).rows(1)

@@ -18,8 +18,7 @@ from keypeg.engine.search import masks, renaming, repeats
 from keypeg.engine.search.mixes import Mixes
 from keypeg.engine.search.state import IMPOSSIBLE, LEVELS
 from keypeg.engine.workers import Stop
-from keypeg.rules import Board
-from keypeg.rules.board import symmetries_of
+from keypeg.rules import Rules
 from keypeg.rules.supervision import check_in
 
 _ESTIMATE_KNOTS = (1, 2, 4, 10, 16, 24, 48, 100)
@@ -32,67 +31,67 @@ _GRID = 4_000_000  # answers worked out at a time
 class Layout:
     """`fields` are those of a `Search` that depend on the game alone. Threads share them."""
 
-    def __init__(self, board: Board) -> None:
-        self._board, codes, costs = board, arrays.guess_rows(board), costs_of(board)
+    def __init__(self, rules: Rules) -> None:
+        self._rules, codes, costs = rules, arrays.guess_rows(rules), costs_of(rules)
         unit, self.blocks = _unit(costs), -(-len(codes) // BLOCK)
         self.parts_limit = min(2 * costs.branches, counters.MOST_SECRETS)
         self.groups = len(
-            groups(board.pegs) if is_counted(board) else board.rule.answers(board.pegs)
+            groups(rules.pegs) if is_counted(rules) else rules.rule.shape.answers(rules.pegs)
         )
-        symmetries = symmetries_of(board)
+        symmetries = rules.symmetries
         capacity = [min(costs.capacity(depth), len(codes)) for depth in range(LEVELS)]
         self.fields: dict[str, Any] = {
-            "pegs": board.pegs,
-            "colors": board.colors,
-            "repeats": board.repeats,
+            "pegs": rules.pegs,
+            "colors": rules.colors,
+            "repeats": rules.repeats,
             "guesses": len(codes),
             "ranks": np.arange(len(codes), dtype=np.int32),
             "codes": codes,
-            "win": win_number(board),
-            "anagrams": board.rule.shape == "total",
+            "win": win_number(rules),
+            "anagrams": not rules.rule.shape.tells_exact,
             "parts_limit": self.parts_limit,
             "groups": self.groups,
             "unit": unit,
             "floors": costs.floor,
             "estimates": np.rint(costs.estimate * unit).astype(np.int64),
             "capacity": np.array([*capacity, len(codes)]),
-            "keys": _keys(board),
-            "hardness": _hardness(board, costs),
+            "keys": _keys(rules),
+            "hardness": _hardness(rules, costs),
             "renamed_from": IMPOSSIBLE,
             "renames_positions": symmetries.positions,
         }
         # A renamed code's rank is worked out as if every row were a code.
-        if symmetries.colors and board.repeats and len(codes) >= SHORTCUTS_FROM:
+        if symmetries.colors and rules.repeats and len(codes) >= SHORTCUTS_FROM:
             self.fields["renamed_from"] = _RENAMED_FROM
             self.fields["canonical_key"] = renaming.compiled_canonical_key()
         # The answer that each of the search's group labels stands for.
-        self.answer_numbers: Sequence[int] = range(win_number(board))
-        if is_counted(board):
-            self.answer_numbers = [e * board.pegs + every for e, every in groups(board.pegs)]
+        self.answer_numbers: Sequence[int] = range(win_number(rules))
+        if is_counted(rules):
+            self.answer_numbers = [e * rules.pegs + every for e, every in groups(rules.pegs)]
         self.mixes: Mixes | None = None
         self._missing = np.zeros(len(codes), bool)
-        self.fields |= self._bits(costs, unit) if is_counted(board) else self._table(self.blocks)
+        self.fields |= self._bits(costs, unit) if is_counted(rules) else self._table(self.blocks)
 
     def _bits(self, costs: Costs, unit: int) -> dict[str, Any]:
-        board, codes = self._board, arrays.guess_rows(self._board)
+        rules, codes = self._rules, arrays.guess_rows(self._rules)
         for step in (counters.sizes_counter, counters.parts_counter, masks.group_masker):
-            step.prepare(board.pegs)
+            step.prepare(rules.pegs)
         if len(codes) >= SHORTCUTS_FROM:
-            self.mixes = Mixes(board)
-        self._lanes = splits.lanes_of(board, codes)
+            self.mixes = Mixes(rules)
+        self._lanes = splits.lanes_of(rules, codes)
         floor, estimate = _hinges(costs, unit)
         ranked = costs.capacity(3) if self.mixes else min(6 * costs.branches, counters.MOST_SECRETS)
         return {
             "lanes": self._lanes.ctypes.data,
             "block_bytes": self._lanes.shape[1],
-            "packed": splits.packed_codes(board),
-            "own_rows": splits.row_offsets(board, codes),
-            "sizes_counter": counters.sizes_counter(board.pegs),
-            "parts_counter": counters.parts_counter(board.pegs),
+            "packed": splits.packed_codes(rules),
+            "own_rows": splits.row_offsets(rules, codes),
+            "sizes_counter": counters.sizes_counter(rules.pegs),
+            "parts_counter": counters.parts_counter(rules.pegs),
             "floor_hinges": floor,
             "estimate_hinges": estimate,
             "no_hinges": scorings.hinges(),
-            "group_masker": masks.group_masker(board.pegs),
+            "group_masker": masks.group_masker(rules.pegs),
             "looked_up_from": ranked + 1,
             "ranked_from": costs.branches // 2 + 1,
             "ranked_to": ranked,
@@ -101,10 +100,10 @@ class Layout:
 
     def _table(self, blocks: int) -> dict[str, Any]:
         """The system provides the table's pages only as `fill` writes them."""
-        board, secrets = self._board, arrays.secret_ranks(self._board)
-        self._answers = splits.aligned((board.size, blocks * BLOCK), answer_type(board))
-        self._slots = np.zeros(board.guess_count, np.int64)
-        self._slots[secrets], self._missing[secrets] = np.arange(board.size), True
+        rules, secrets = self._rules, arrays.secret_ranks(self._rules)
+        self._answers = splits.aligned((rules.size, blocks * BLOCK), answer_type(rules))
+        self._slots = np.zeros(rules.guess_count, np.int64)
+        self._slots[secrets], self._missing[secrets] = np.arange(rules.size), True
         self._filling = threading.Lock()
         wide = self._answers.itemsize == 2
         return {
@@ -122,36 +121,36 @@ class Layout:
         """Work out these secrets' rows of the table of answers, if there is one."""
         if not self._missing[secrets].any():
             return
-        codes = arrays.guess_rows(self._board)
+        codes = arrays.guess_rows(self._rules)
         with self._filling:
             missing, step = secrets[self._missing[secrets]], max(_GRID // len(codes), 1)
             for start in range(0, len(missing), step):
                 stop.check()
                 check_in()
                 some = missing[start : start + step]
-                grid = answer_grid(self._board, codes, codes.take(some, axis=0))
+                grid = answer_grid(self._rules, codes, codes.take(some, axis=0))
                 self._answers[self._slots[some], : len(codes)] = grid
                 self._missing[some] = False
 
 
 @lru_cache(maxsize=4)
-def layout_of(board: Board) -> Layout:
-    return Layout(board)
+def layout_of(rules: Rules) -> Layout:
+    return Layout(rules)
 
 
-def _keys(board: Board) -> NDArray[np.int64]:
+def _keys(rules: Rules) -> NDArray[np.int64]:
     """A random number for each code. Under `total-only`, anagrams play alike and share theirs."""
-    codes = arrays.guess_rows(board)
+    codes = arrays.guess_rows(rules)
     keys = np.random.PCG64(len(codes)).random_raw((len(codes), 2)).view(np.int64)
-    if board.rule.shape != "total":
+    if rules.rule.shape.tells_exact:
         return keys
     return keys[np.unique(np.sort(codes), axis=0, return_inverse=True)[1].ravel()]
 
 
-def _hardness(board: Board, costs: Costs) -> NDArray[np.int64]:
+def _hardness(rules: Rules, costs: Costs) -> NDArray[np.int64]:
     """Fitted by trial. Bounds are slower to raise on a set that three guesses cannot solve."""
-    sizes = np.arange(board.size + 1)
-    steep = np.maximum(sizes / costs.capacity(3), 1) if is_counted(board) else sizes
+    sizes = np.arange(rules.size + 1)
+    steep = np.maximum(sizes / costs.capacity(3), 1) if is_counted(rules) else sizes
     return np.asarray(10 * sizes**1.5 * steep, np.int64)
 
 

@@ -16,7 +16,7 @@ from keypeg.engine.costs import costs_of
 from keypeg.engine.kernels.scores import PIECE
 from keypeg.engine.search import mix_bounds, mix_counters, mix_ranking
 from keypeg.engine.search.state import LEVELS, MOST_KINDS
-from keypeg.rules import Board
+from keypeg.rules import Rules
 
 _NOTHING = 255  # as a colour or a number of matches, it pads a piece
 
@@ -24,22 +24,22 @@ _NOTHING = 255  # as a colour or a number of matches, it pads a piece
 class Mixes:
     """`fields` are those of a `Search` that depend on the board alone."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, rules: Rules) -> None:
         steps = mix_counters.class_counter, mix_counters.mix_floors, mix_counters.mix_scorer
         mix_ranking.compiled_next_by_mix.prepare()
         mix_bounds.compiled_floor_by_mixes.prepare()
         for step in steps:
-            step.prepare(board.pegs)
-        codes, self._pegs = arrays.guess_rows(board), board.pegs
+            step.prepare(rules.pegs)
+        codes, self._pegs = arrays.guess_rows(rules), rules.pegs
         # The mixes with the most colours come first, since their guesses are often the best.
         ordered = np.sort(codes).astype(np.int64)
-        names = (np.diff(ordered) == 0).sum(1) * board.colors**board.pegs
-        names += ordered @ board.colors ** np.arange(board.pegs - 1, -1, -1)
+        names = (np.diff(ordered) == 0).sum(1) * rules.colors**rules.pegs
+        names += ordered @ rules.colors ** np.arange(rules.pegs - 1, -1, -1)
         _, firsts, mix_of, sizes = np.unique(names, True, True, True)
         self._count, self._padded = len(firsts), -(-len(firsts) // PIECE) * PIECE
 
         samples = codes.take(firsts, axis=0)
-        copies = np.stack([(samples == color).sum(1, np.uint8) for color in range(board.colors)])
+        copies = np.stack([(samples == color).sum(1, np.uint8) for color in range(rules.colors)])
         matches = splits.aligned((self._count, self._padded), np.uint8)
         matches[:, self._count :] = _NOTHING
         for column in copies:
@@ -53,28 +53,28 @@ class Mixes:
         order = np.full(self.lanes, -1, np.int32)
         order[places] = by_mix
         rows = np.where(order[:, None] < 0, _NOTHING, codes[order])
-        columns = splits.aligned((self.lanes // PIECE, board.pegs * PIECE), np.uint8)
-        columns[:] = rows.reshape(-1, PIECE, board.pegs).swapaxes(1, 2).reshape(columns.shape)
+        columns = splits.aligned((self.lanes // PIECE, rules.pegs * PIECE), np.uint8)
+        columns[:] = rows.reshape(-1, PIECE, rules.pegs).swapaxes(1, 2).reshape(columns.shape)
 
         # A class is counted in a byte, which must hold as many codes as three guesses find in it.
-        costs = costs_of(board)
-        self._limit = 2 * costs.capacity(3) if board.pegs * costs.capacity(2) < 255 else 255
+        costs = costs_of(rules)
+        self._limit = 2 * costs.capacity(3) if rules.pegs * costs.capacity(2) < 255 else 255
         self.fields: dict[str, Any] = {
             "mix_limit": self._limit,
             "mixes": self._count,
             "mix_pieces": self._padded // PIECE,
             "mix_of": mix_of.astype(np.int32),
             "mix_matches": matches,
-            "mix_colors": (1 << np.arange(board.colors)) @ (copies > 0),
+            "mix_colors": (1 << np.arange(rules.colors)) @ (copies > 0),
             "mix_starts": starts.astype(np.int32),
             "mix_columns": columns,
             "mix_order": order,
             "spread_codes": codes.astype(np.int32) * 0x01010101,
-            "group_class": np.array([every for _, every in groups(board.pegs)], np.uint8),
-            "outsider_groups": board.pegs * (board.pegs + 1) // 2,
+            "group_class": np.array([every for _, every in groups(rules.pegs)], np.uint8),
+            "outsider_groups": rules.pegs * (rules.pegs + 1) // 2,
             "next_by_mix": mix_ranking.compiled_next_by_mix(),
             "floor_by_mixes": mix_bounds.compiled_floor_by_mixes(),
-            **{step.maker.__name__: step(board.pegs) for step in steps},
+            **{step.maker.__name__: step(rules.pegs) for step in steps},
         }
 
     def scratch(self) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from keypeg.engine import splits, symmetry
 from keypeg.engine.answers import win_number
-from keypeg.engine.arrays import Ranks, plain
+from keypeg.engine.arrays import Ranks
 from keypeg.engine.compiler import call_at
 from keypeg.engine.costs import WIDTH_LIMIT
 from keypeg.engine.kernels.counters import MOST_SECRETS
@@ -20,7 +20,7 @@ from keypeg.engine.search.layout import layout_of
 from keypeg.engine.search.state import ANY_DEPTH, IMPOSSIBLE, LEVELS
 from keypeg.engine.search.table import BUCKET_WORDS
 from keypeg.engine.workers import Stop, Stopped
-from keypeg.rules import Board, TooLargeError
+from keypeg.rules import Rules, Terms, TooLargeError
 
 __all__ = ["ANY_DEPTH", "IMPOSSIBLE", "Outcome", "Searcher", "TranspositionTable", "deeper"]
 
@@ -50,30 +50,31 @@ class Outcome(NamedTuple):
 
 
 class Searcher:
-    def __init__(self, board: Board, consistent_only: bool, table: TranspositionTable) -> None:
+    def __init__(self, rules: Rules, terms: Terms, table: TranspositionTable) -> None:
+        """`terms` say which guesses are allowed. Each `solve` is told the guesses left."""
         for step in _STEPS.values():
             step.prepare()
-        self.board = board = plain(board)
-        self._consistent_only = consistent_only
+        self.rules = rules
+        self._allowed = terms.allowed
         self._width: int | None = None
-        self._layout = layout = layout_of(board)
-        size, mixes = board.size, layout.mixes
+        self._layout = layout = layout_of(rules)
+        size, mixes = rules.size, layout.mixes
         lanes = max(layout.blocks * BLOCK, mixes.lanes if mixes else 0)
-        groups, answers = layout.groups + 1, win_number(board) + 1
+        groups, answers = layout.groups + 1, win_number(rules) + 1
         counted = layout.groups if "lanes" in layout.fields else 1
         words = -(-size // 64) if "lanes" in layout.fields else 0
-        root = symmetry.symmetries(board, [])
-        symmetry.symmetries(board, [0])  # loads its kernel, so that no time limit pays for that
+        root = symmetry.symmetries(rules, [])
+        symmetry.symmetries(rules, [0])  # loads its kernel, so that no time limit pays for that
         self._symmetries = np.empty(((LEVELS + 1) * len(root), root.shape[1]), np.uint8)
         self._search = Filled(state.Search)
         self._search.set(
             **layout.fields,
             **{name: step() for name, step in _STEPS.items()},
-            consistent_only=consistent_only,
+            consistent_only=terms.consistent_only,
             table=table.buckets,
             buckets=len(table.buckets),
             symmetries=self._symmetries,
-            picked_rows=np.empty((size, 2 * board.pegs), np.uint16),
+            picked_rows=np.empty((size, 2 * rules.pegs), np.uint16),
             picked_starts=np.empty(size, np.int64),
             sizes=splits.aligned((counted, BLOCK), np.uint8),
             wide_sizes=np.empty((counted, BLOCK), np.int32),
@@ -93,7 +94,7 @@ class Searcher:
             scores=splits.aligned((LEVELS, lanes), np.uint16),
             minima=np.empty((LEVELS, layout.blocks), np.int64),
             scored=np.empty((LEVELS, layout.blocks), np.uint8),
-            bits=np.empty((LEVELS, words, 2 * board.pegs * board.colors + 1), np.int64),
+            bits=np.empty((LEVELS, words, 2 * rules.pegs * rules.colors + 1), np.int64),
             masks=np.empty((LEVELS, words, counted), np.int64),
             signatures=np.empty((LEVELS, WIDTH_LIMIT + 1), np.int64),
             sorted=np.empty((LEVELS, size), np.int32),
@@ -183,7 +184,7 @@ class Searcher:
         if width != self._width:
             self._width = width
             self._search.set(widths=self._widths(width), salts=self._salts(width))
-        kept = symmetry.symmetries(self.board, played)
+        kept = symmetry.symmetries(self.rules, played)
         self._symmetries[: len(kept)] = kept
         most_work = self._search["work"] + int(min(seconds, _FOR_EVER) * _WORK_A_SECOND)
         self._search.set(stop=stop.flag, too_deep=0, most_work=most_work)
@@ -198,14 +199,14 @@ class Searcher:
     def _run(self, step: int, stop: Stop, *more: int) -> int:
         result = call_at(step, self._search.address, self._nodes.address, *more)
         if self._search["too_deep"]:
-            raise TooLargeError(f"games on {self.board} run past the limit of {LEVELS} guesses")
+            raise TooLargeError(f"games on {self.rules} run past the limit of {LEVELS} guesses")
         if stop.flag[0] or self._search["work"] > self._search["most_work"]:
             raise Stopped
         return result
 
     def _widths(self, width: int) -> NDArray[np.int64]:
         """How many guesses a search of this `width` tries on a set of each size; 0 is all."""
-        sizes = np.arange(self.board.size + 1)
+        sizes = np.arange(self.rules.size + 1)
         if not width:
             return np.zeros_like(sizes)
         # Extra guesses cost little on smaller sets, but soon stop paying; on large ones they go on.
@@ -215,7 +216,7 @@ class Searcher:
 
     def _salts(self, width: int) -> NDArray[np.int64]:
         # Tables of two games with as many codes have the same keys, so the game is in the salt.
-        game = f"{self.board!r} {hash(self.board)} {self._consistent_only}"
+        game = f"{self.rules!r} {hash(self.rules)} {self._allowed}"
         digests = (hashlib.shake_128(f"{game} {own}".encode()) for own in (0, width))
         columns = [np.frombuffer(digest.digest(8 * (LEVELS + 1)), np.int64) for digest in digests]
         return np.stack(columns, axis=1)

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from keypeg.engine import arrays
 from keypeg.engine.candidates import Listed
-from keypeg.rules import Board
-from keypeg.rules.board import word_list
+from keypeg.rules import Board, Rules, Terms
 from keypeg.rules.editions import edition_name
 from keypeg.rules.feedback import answer_number
+from keypeg.rules.terms import FREE_PLAY
 from keypeg.strategy.trees.plans import Path as Answers
 from keypeg.strategy.trees.plans import Plan, plan_of
 from keypeg.strategy.trees.tree import Tree
@@ -44,26 +44,25 @@ class Book:
         return {(): int(position.ranks[0]), **rest}
 
 
-def _name(board: Board) -> str | None:
-    """Pegs under `counts` go by their size, and any other game by its edition."""
-    board = arrays.plain(board)
-    if word_list(board) or board != Board(board.pegs, board.colors, repeats=board.repeats):
-        return edition_name(board)
-    return f"{board.pegs}x{board.colors}{'' if board.repeats else '-no-repeats'}"
+def _name(rules: Rules) -> str | None:
+    """Classic Mastermind goes by its size, and any other game by its edition."""
+    if not rules.is_classic:
+        return edition_name(rules)
+    return f"{rules.pegs}x{rules.colors}{'' if rules.repeats else '-no-repeats'}"
 
 
-def find_book(board: Board, max_depth: int | None = None) -> Book | None:
-    """The book that is optimal among the trees that take at most `max_depth` guesses, if any."""
-    name = _name(board)
-    for book in (_read(name), _read(f"{name}-within-{max_depth}")) if name else ():
-        if book and (max_depth is None or book.depth <= max_depth):
+def find_book(rules: Rules, terms: Terms = FREE_PLAY) -> Book | None:
+    """The book that is optimal among the trees that keep to the terms, if there is one."""
+    name = None if terms.restricted else _name(rules)
+    for book in (_read(name), _read(f"{name}-within-{terms.limit}")) if name else ():
+        if book and (terms.limit is None or book.depth <= terms.limit):
             return book
     return None
 
 
 def book_depth(board: Board) -> int | None:
     """The most guesses that `best` needs on `board`, if it has a book."""
-    book = find_book(board)
+    book = find_book(board.rules)
     return book.depth if book else None
 
 

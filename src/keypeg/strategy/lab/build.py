@@ -9,15 +9,15 @@ from typing import Any, Literal
 from keypeg.engine import arrays
 from keypeg.engine.costs import WIDTH_LIMIT
 from keypeg.engine.workers import thread_count
-from keypeg.rules import Board, Code, IllegalError
+from keypeg.rules import Board, Code, IllegalError, Terms
 from keypeg.rules.board import checked_board
-from keypeg.rules.errors import whole_number
+from keypeg.rules.errors import check_range, check_time, whole_number
 from keypeg.rules.files import check_writable
 from keypeg.rules.stored import board_data
-from keypeg.strategy import books, names
+from keypeg.rules.terms import FREE_PLAY
+from keypeg.strategy import books, names, size_limits
 from keypeg.strategy.onestep.whole_tree import OneStepBuilder
-from keypeg.strategy.search import limits
-from keypeg.strategy.search.limits import Problem
+from keypeg.strategy.search.problem import Problem
 from keypeg.strategy.trees.plans import follow
 from keypeg.strategy.trees.tree import Tree
 
@@ -40,6 +40,7 @@ def build_tree(
     strategy: str | Callable[[Sequence[int]], Any] = "best",
     *,
     first: Code | str | None = None,
+    terms: Terms = FREE_PLAY,
     consistent_only: bool = False,
     seed: int | None = None,
     threads: int | None = None,
@@ -58,6 +59,7 @@ def build_tree(
     `"optimal"`, which proves its total unless `time_limit` ends it first; `"search"`, limited by
     `width` or `time_limit`; or `"best"`, which is the book if one fits the options, and otherwise
     a search. `max_depth="least"` proves the smallest worst case first. `memory` is in bytes.
+    `max_depth` and `consistent_only` amend the `terms`.
 
     A one-step rule or a proof calls `progress(done, total)` as it goes, and any search calls
     `on_bounds(best total or None, lower bound)`.
@@ -65,6 +67,7 @@ def build_tree(
     checked_board(board)
     if not callable(strategy):
         names.check_name(strategy, names.TREE_STRATEGIES)
+    max_depth = terms.limit if max_depth is None else max_depth
     given = (max_depth, width, time_limit, memory, checkpoint, cluster)
     for (option, takers), value in zip(_TAKEN_BY.items(), given, strict=True):
         if value is not None and strategy not in takers:
@@ -72,42 +75,32 @@ def build_tree(
     if (least := max_depth == "least") and strategy != "optimal":
         raise IllegalError("the least depth needs the strategy optimal, since it has to be proven")
     max_depth = None if max_depth == "least" else max_depth
-    limits.check_range("the depth limit", max_depth, limits.DEPTH_LIMIT)
-    limits.check_range("the width", width, WIDTH_LIMIT)
-    limits.check_time(time_limit)
+    check_range("the depth limit", max_depth, size_limits.DEPTH_LIMIT)
+    check_range("the width", width, WIDTH_LIMIT)
+    check_time(time_limit)
     # NumPy's integers are welcome, but a checkpoint could not hold them.
-    max_depth, width = max_depth and int(max_depth), width and int(width)
+    width, terms = width and int(width), terms.unlimited().amended(max_depth, consistent_only)
     memory = None if memory is None else whole_number(memory, "memory, in bytes,")
     seed = None if seed is None else whole_number(seed, "the seed")
-    arrays.check_size(board, TREE_LIMIT, "for a whole tree")
-    limits.check_table(board, "for a whole tree")
+    arrays.check_size(board.rules, TREE_LIMIT, "for a whole tree")
+    size_limits.check_table(board.rules, "for a whole tree")
     threads = thread_count(threads)
     opening = None if first is None else arrays.rank(board.code(first))
 
     if strategy == "best":
-        book = None if consistent_only else books.find_book(board, max_depth)
+        book = books.find_book(board.rules, terms)
         if book and opening in (None, book.plan.get((), 0)):
             return replace(follow(board, book.plan), proven=True)
-        too_large = not limits.searchable(board) and not any(given)
+        too_large = not size_limits.searchable(board.rules) and not any(given)
         strategy = "entropy" if too_large else "search"
     if strategy not in ("optimal", "search"):
         report = progress or (lambda done, total: None)
-        return OneStepBuilder(
-            board, strategy, opening, consistent_only, seed, threads, report
-        ).build()
+        return OneStepBuilder(board, strategy, opening, terms, seed, threads, report).build()
 
-    arrays.check_size(board, limits.SEARCH_LIMIT, "to search")
+    arrays.check_size(board.rules, size_limits.SEARCH_LIMIT, "to search")
     if strategy == "search" and width is None:
         time_limit = time_limit or SEARCH_TIME
-    problem = Problem(
-        arrays.plain(board),
-        strategy == "optimal",
-        opening,
-        max_depth,
-        consistent_only,
-        width,
-        least,
-    )
+    problem = Problem(board.rules, strategy == "optimal", opening, terms, width, least)
     file = None if checkpoint is None else Path(checkpoint)
     if file:
         check_writable(file)

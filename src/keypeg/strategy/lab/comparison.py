@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
-from keypeg.rules import Board, Code, IllegalError
+from keypeg.rules import Board, Code, IllegalError, Terms
 from keypeg.rules.board import checked_board
 from keypeg.rules.english import quoted
+from keypeg.rules.terms import FREE_PLAY
 from keypeg.strategy import names
 from keypeg.strategy.analyser import Strategy
 from keypeg.strategy.trees.formats.common import check_same_game
@@ -25,6 +26,7 @@ def compare(
     strategies: Iterable[Strategy] | Mapping[str, Strategy] | None = None,
     *,
     first: Code | str | None = None,
+    terms: Terms = FREE_PLAY,
     consistent_only: bool = False,
     seed: int | None = None,
     threads: int | None = None,
@@ -40,8 +42,9 @@ def compare(
 
     checked_board(board)
     opening = None if first is None else board.code(first)
+    terms = terms.amended(consistent_only=consistent_only)
     if strategies is None:
-        strategies = usual_strategies(board, consistent_only or opening is not None)
+        strategies = usual_strategies(board, terms.restricted or opening is not None)
     named = _named(strategies)
     for name, strategy in named.items():
         _check(board, name, strategy, opening)
@@ -59,7 +62,7 @@ def compare(
                 board,
                 strategy,
                 first=opening,
-                consistent_only=consistent_only,
+                terms=terms,
                 seed=seed,
                 threads=threads,
                 progress=partial(report, finished),

@@ -13,9 +13,10 @@ from typing import NamedTuple
 import numpy as np
 
 from keypeg.engine.workers import Stop, run_all, thread_count
-from keypeg.rules import Board, Code, IllegalError
-from keypeg.rules.board import can_be_secret, checked_board, word_list
+from keypeg.rules import Board, Code, IllegalError, Terms
+from keypeg.rules.board import checked_board
 from keypeg.rules.errors import whole_number
+from keypeg.rules.terms import FREE_PLAY
 from keypeg.strategy.analyser import Strategy
 from keypeg.strategy.own.strategy import OwnStrategy
 from keypeg.strategy.solver import Solver
@@ -74,6 +75,7 @@ def simulate(
     *,
     games: int = 100,
     seed: int | None = None,
+    terms: Terms = FREE_PLAY,
     consistent_only: bool = False,
     time_limit: float | None = None,
     threads: int | None = None,
@@ -85,6 +87,7 @@ def simulate(
     move is ended by the clock.
     """
     checked_board(board)
+    terms = terms.amended(consistent_only=consistent_only)
     if not isinstance(games, int) or games < 1:
         raise IllegalError(f"games must be a whole number, at least 1, not {games!r}")
     # A user's strategy may keep notes on a game, and shares the seeded generators.
@@ -97,7 +100,7 @@ def simulate(
         solver = Solver(
             board,
             strategy,
-            consistent_only=consistent_only,
+            terms=terms,
             seed=rng.getrandbits(63),
             time_limit=time_limit,
         )
@@ -119,10 +122,10 @@ def simulate(
 
 
 def _random_secret(board: Board, rng: random.Random) -> Code:
-    if words := word_list(board):
+    if words := board.words:
         return board.code(rng.choice(words.secrets))
     draw = rng.sample if board.distinct_secrets else rng.choices
-    while not can_be_secret(code := Code(board, tuple(draw(range(board.colors), k=board.pegs)))):
+    while not (code := Code(board, tuple(draw(range(board.colors), k=board.pegs)))).can_be_secret:
         pass
     return code
 

@@ -9,8 +9,9 @@ from pathlib import Path
 
 from keypeg.engine import arrays
 from keypeg.engine.workers import Stop, run_all
-from keypeg.rules import Board, Code, OutOfTimeError
-from keypeg.strategy import books
+from keypeg.rules import Board, Code, OutOfTimeError, Terms
+from keypeg.rules.terms import FREE_PLAY
+from keypeg.strategy import books, size_limits
 from keypeg.strategy.lab.build import TREE_LIMIT, build_tree
 from keypeg.strategy.lab.comparison import compare
 from keypeg.strategy.lab.records import (
@@ -25,7 +26,6 @@ from keypeg.strategy.lab.records import (
 from keypeg.strategy.own.playing import OwnGames
 from keypeg.strategy.own.process import FileLimits, StrategyError
 from keypeg.strategy.own.strategy import FileStrategy, chooses_guesses
-from keypeg.strategy.search import limits
 from keypeg.strategy.trees.tree import Tree
 
 # A round is one game against every secret. A strategy that uses chance plays several.
@@ -46,14 +46,14 @@ class Tournament:
     seed: int
     ranked: bool = True  # if not, no worst secret is looked for
     first: Code | None = None
-    consistent_only: bool = False
+    terms: Terms = FREE_PLAY
     threads: int | None = None
     rounds: int | None = None
     file_limits: FileLimits = field(default_factory=FileLimits)
 
     def play(self, entries: Mapping[str, Entry], progress: Progress = lambda *_: None) -> Results:
-        arrays.check_size(self.board, TREE_LIMIT, "for a whole tree")
-        limits.check_table(self.board, "for a whole tree")
+        arrays.check_size(self.board.rules, TREE_LIMIT, "for a whole tree")
+        size_limits.check_table(self.board.rules, "for a whole tree")
         files = {name: entry for name, entry in entries.items() if isinstance(entry, Path)}
         others = {name: entry for name, entry in entries.items() if not isinstance(entry, Path)}
         results, shares = Results(), dict.fromkeys([*files, ""], 0.0)
@@ -79,7 +79,7 @@ class Tournament:
             self.board,
             others,
             first=self.first,
-            consistent_only=self.consistent_only,
+            terms=self.terms,
             seed=self.seed,
             threads=self.threads,
             progress=lambda done, total: report("", len(others) * done / total),
@@ -98,10 +98,10 @@ class Tournament:
 
     def target(self, records: Iterable[Record]) -> Target | None:
         """For the game itself, whatever the tournament does to the first guess or to the others."""
-        if book := books.find_book(self.board):
+        if book := books.find_book(self.board.rules):
             return Target(book.total, True)
         totals = [record.total for record in records if not record.chance]
-        if limits.searchable(self.board):
+        if size_limits.searchable(self.board.rules):
             with suppress(OutOfTimeError):
                 tree = build_tree(
                     self.board, "optimal", time_limit=_PROOF_SECONDS, threads=self.threads
@@ -120,9 +120,7 @@ class Tournament:
         def play_round(seed: int) -> Record:
             nonlocal one_by_one
             with FileStrategy(path, name, self.file_limits, seed, note) as strategy:
-                games = OwnGames(
-                    self.board, strategy, self.first, self.consistent_only, seed, progress
-                )
+                games = OwnGames(self.board, strategy, self.first, self.terms, seed, progress)
                 if one_by_one:
                     return record_of_games(games.one_by_one())
                 guessing = chooses_guesses(strategy)
@@ -163,7 +161,7 @@ class Tournament:
             self.board,
             strategy,
             first=self.first,
-            consistent_only=self.consistent_only,
+            terms=self.terms,
             seed=seed,
             threads=1,
             progress=progress,

@@ -20,9 +20,8 @@ from keypeg.engine.large import unlisted
 from keypeg.engine.large.climbing import Climber, Floats
 from keypeg.engine.large.clock import Clock
 from keypeg.engine.large.draws import random_guesses, random_secrets
-from keypeg.rules import Board, Code, NoSuchCodeError
-from keypeg.rules.board import can_be_secret, symmetries_of
-from keypeg.strategy.onestep.weighing import Rule, best_by_function
+from keypeg.rules import Code, NoSuchCodeError, Rules, Terms
+from keypeg.strategy.onestep.weighing import Scorer, best_by_function
 
 # For each round, the secrets that it weighs guesses on, and how many guesses climb. The work is
 # fixed, and not set by the clock, so that a seed repeats a game.
@@ -37,128 +36,128 @@ _JUDGED = 1000  # the most guesses from each source that a one-step rule chooses
 
 def sampled_guess(
     candidates: Candidates,
-    rule: str | Rule,
+    scorer: str | Scorer,
     *,
-    consistent_only: bool,
+    terms: Terms,
     rng: np.random.Generator,
     time_limit: float | None = None,
 ) -> Code:
-    """A good guess by `rule`: "best", a scored rule's name, or a function of group sizes.
+    """A good guess by `scorer`: "best", a scored rule's name, or a function of group sizes.
 
     `time_limit` can cut the work short, and never adds to it.
     """
-    board, count = candidates.board, candidates.count
+    board, rules, count = candidates.board, candidates.board.rules, candidates.count
     if not count:
         raise NoSuchCodeError
     if count <= 2:
         return candidates.codes(1)[0]
-    if not candidates.clues and all(symmetries_of(board)):
-        return board.code(_opening(arrays.plain(board), rule, consistent_only))
-    warm_up(board)
+    if not candidates.clues and all(rules.symmetries):
+        return board.code(_opening(rules, scorer, terms))
+    warm_up(rules)
     # The count that came before this has had its share of the move's time.
     clock = Clock(time_limit and time_limit / 2)
     most = ROUNDS[-1][0]
     whole = count <= most and not candidates.estimated
     secrets = rng.permutation(candidates.rows(count)) if whole else candidates.sample(most, rng)
-    guesses = _promising(board, secrets, count, consistent_only, rng, clock)
-    if rule == "best":
-        few = whole and count <= LOOK_AHEAD and is_counted(board)
-        if few and not _splits_perfectly(board, guesses[0], secrets):
-            guesses = _looked_into(board, guesses, secrets, consistent_only, rng, clock)
+    guesses = _promising(rules, secrets, count, terms, rng, clock)
+    if scorer == "best":
+        few = whole and count <= LOOK_AHEAD and is_counted(rules)
+        if few and not _splits_perfectly(rules, guesses[0], secrets):
+            guesses = _looked_into(rules, guesses, secrets, terms, rng, clock)
         return board.code(guesses[0].tolist())
-    judged = _afforded(board, _JUDGED)
+    judged = _afforded(rules, _JUDGED)
     guesses = np.unique(np.vstack([guesses[:judged], secrets[:judged]]), axis=0)
-    possible = fitting(guesses, candidates.clues) & _can_be_secrets(board, guesses)
-    return board.code(guesses[_judged(board, guesses, secrets, rule, possible)].tolist())
+    possible = fitting(guesses, candidates.clues) & _can_be_secrets(rules, guesses)
+    return board.code(guesses[_judged(rules, guesses, secrets, scorer, possible)].tolist())
 
 
-def guesses_needed(board: Board, codes: Floats) -> Floats:
+def guesses_needed(rules: Rules, codes: Floats) -> Floats:
     """An estimate of the mean number of guesses that it takes to win among so many codes.
 
     A handful can be told apart by one of themselves, which takes 2 - 1/n. Beyond that, each
     further guess divides them by about half the number of answers.
     """
-    answers = len(board.rule.answers(board.pegs)) - 1
+    answers = len(rules.rule.shape.answers(rules.pegs)) - 1
     handful, divisor = answers / 8, 1 + answers / 2.2
     further: Floats = np.log1p(((codes - 1) / handful) ** 2) / (2 * np.log(divisor))
     return 2 - 1 / codes + further
 
 
-def _group_costs(board: Board, secrets: Rows, count: int) -> tuple[Floats, float]:
+def _group_costs(rules: Rules, secrets: Rows, count: int) -> tuple[Floats, float]:
     """What a group of each size costs, and what a chance to win saves.
 
     Both are in guesses still to come, summed over `secrets`, which stand for `count` codes.
     """
     sizes, scale = np.arange(len(secrets) + 1), count / len(secrets)
-    needed = guesses_needed(board, np.maximum(sizes * scale, 1))
+    needed = guesses_needed(rules, np.maximum(sizes * scale, 1))
     return sizes * needed, -1 / scale
 
 
-def _climber(board: Board, secrets: Rows, count: int) -> Climber:
-    return Climber.of(board, secrets, *_group_costs(board, secrets, count))
+def _climber(rules: Rules, secrets: Rows, count: int) -> Climber:
+    return Climber.of(rules, secrets, *_group_costs(rules, secrets, count))
 
 
-def _ranked(board: Board, guesses: Rows, secrets: Rows, count: int) -> Rows:
+def _ranked(rules: Rules, guesses: Rows, secrets: Rows, count: int) -> Rows:
     """`guesses` in order of how well they split `secrets`, the best first."""
-    if is_counted(board):
-        costs = _climber(board, secrets, count).costs(guesses)
+    if is_counted(rules):
+        costs = _climber(rules, secrets, count).costs(guesses)
     else:
-        group_costs, win_cost = _group_costs(board, secrets, count)
-        sizes = splits.group_sizes(board, guesses, secrets)
+        group_costs, win_cost = _group_costs(rules, secrets, count)
+        sizes = splits.group_sizes(rules, guesses, secrets)
         costs = group_costs.take(sizes).sum(axis=1) + win_cost * (sizes[:, -1] > 0)
     return guesses[np.argsort(costs, kind="stable")]
 
 
 def _promising(
-    board: Board,
+    rules: Rules,
     secrets: Rows,
     count: int,
-    consistent_only: bool,
+    terms: Terms,
     rng: np.random.Generator,
     clock: Clock,
 ) -> Rows:
     """Guesses that split `secrets` well, the best first."""
     guesses = secrets[:0]
     for size, climbers in ROUNDS:
-        sample, most = secrets[:size], _afforded(board, _RANKED * climbers)
-        if consistent_only or not is_counted(board):
+        sample, most = secrets[:size], _afforded(rules, _RANKED * climbers)
+        if terms.consistent_only or not is_counted(rules):
             if not len(guesses):
-                others = 0 if consistent_only else most - min(len(secrets), most // 2)
-                drawn = np.unique(random_guesses(board, others, rng), axis=0)
+                others = 0 if terms.consistent_only else most - min(len(secrets), most // 2)
+                drawn = np.unique(random_guesses(rules, others, rng), axis=0)
                 guesses = np.vstack([secrets[: most - others], drawn])
-            guesses = _ranked(board, guesses[:most], sample, count)
+            guesses = _ranked(rules, guesses[:most], sample, count)
         else:
             if len(guesses):
-                starts = _ranked(board, guesses, sample, count)[:climbers]
+                starts = _ranked(rules, guesses, sample, count)[:climbers]
             else:
                 # Half start from good candidates, which may also win outright.
-                likely = _ranked(board, secrets[:most], sample, count)[: climbers // 2]
-                if len(secrets) == count and _splits_perfectly(board, likely[0], secrets):
+                likely = _ranked(rules, secrets[:most], sample, count)[: climbers // 2]
+                if len(secrets) == count and _splits_perfectly(rules, likely[0], secrets):
                     return likely
-                wild = random_guesses(board, climbers - len(likely), rng)
+                wild = random_guesses(rules, climbers - len(likely), rng)
                 starts = np.vstack([likely, wild])
-            climbed, costs = _climber(board, sample, count).climb(starts, _steps(board), rng)
+            climbed, costs = _climber(rules, sample, count).climb(starts, _steps(rules), rng)
             guesses = climbed[np.argsort(costs, kind="stable")]
         if size >= len(secrets) or clock.past():
             break
     return guesses
 
 
-def _afforded(board: Board, guesses: int) -> int:
+def _afforded(rules: Rules, guesses: int) -> int:
     """A user's own rule is scored one pair at a time, so it weighs far fewer guesses."""
-    return guesses if board.rule.colors_alike else guesses // 64
+    return guesses if rules.rule.colors_alike else guesses // 64
 
 
-def _steps(board: Board) -> int:
+def _steps(rules: Rules) -> int:
     """Enough for a climber to try every change of a peg, and every swap, three times."""
-    return 3 * board.pegs * (board.colors + board.pegs // 2)
+    return 3 * rules.pegs * (rules.colors + rules.pegs // 2)
 
 
 def _looked_into(
-    board: Board,
+    rules: Rules,
     guesses: Rows,
     secrets: Rows,
-    consistent_only: bool,
+    terms: Terms,
     rng: np.random.Generator,
     clock: Clock,
 ) -> Rows:
@@ -174,69 +173,69 @@ def _looked_into(
         if size <= 2:
             return 2 * size - 1
         members = secrets[list(group)]
-        climber = _climber(board, members, size)
+        climber = _climber(rules, members, size)
         costs = climber.costs(members)
-        if not consistent_only and costs.min() > size:
+        if not terms.consistent_only and costs.min() > size:
             starts = members[np.argsort(costs, kind="stable")[:2]]
-            costs = climber.climb(starts, _steps(board), rng)[1]
+            costs = climber.climb(starts, _steps(rules), rng)[1]
         return size + float(costs.min())
 
     totals: dict[tuple[tuple[int, ...], ...], tuple[float, int]] = {}
     for index, guess in enumerate(guesses[: 8 * _FINALISTS]):
-        split = _groups(board, guess, secrets)
+        split = _groups(rules, guess, secrets)
         totals.setdefault(split, (sum(map(cost, split)), index))
         if len(totals) == _FINALISTS or clock.past():
             break
     return guesses[[index for _, index in sorted(totals.values())]]
 
 
-def _groups(board: Board, guess: Rows, secrets: Rows) -> tuple[tuple[int, ...], ...]:
+def _groups(rules: Rules, guess: Rows, secrets: Rows) -> tuple[tuple[int, ...], ...]:
     """The indexes of the secrets that share each answer but the win, in order of their first."""
     groups = defaultdict(list)
-    for index, answer in enumerate(answers(board, guess, secrets).tolist()):
+    for index, answer in enumerate(answers(rules, guess, secrets).tolist()):
         groups[answer].append(index)
-    groups.pop(int(answers(board, guess, guess[None])[0]), None)
+    groups.pop(int(answers(rules, guess, guess[None])[0]), None)
     return tuple(map(tuple, groups.values()))
 
 
-def _can_be_secrets(board: Board, guesses: Rows) -> NDArray[np.bool_]:
-    return np.array([can_be_secret(code) for code in arrays.as_codes(board, guesses)])
+def _can_be_secrets(rules: Rules, guesses: Rows) -> NDArray[np.bool_]:
+    return np.array([rules.can_be_secret(tuple(row)) for row in guesses.tolist()])
 
 
-def _splits_perfectly(board: Board, guess: Rows, secrets: Rows) -> bool:
-    return bool(np.bincount(answers(board, guess, secrets)).max() == 1)
+def _splits_perfectly(rules: Rules, guess: Rows, secrets: Rows) -> bool:
+    return bool(np.bincount(answers(rules, guess, secrets)).max() == 1)
 
 
 def _judged(
-    board: Board, guesses: Rows, secrets: Rows, rule: str | Rule, possible: NDArray[np.bool_]
+    rules: Rules, guesses: Rows, secrets: Rows, scorer: str | Scorer, possible: NDArray[np.bool_]
 ) -> int:
-    if callable(rule):
-        return best_by_function(board, guesses, secrets, rule, possible)
-    return splits.best_guess(board, guesses, secrets, rule, possible)
+    if callable(scorer):
+        return best_by_function(rules, guesses, secrets, scorer, possible)
+    return splits.best_guess(rules, guesses, secrets, scorer, possible)
 
 
-def _opening(board: Board, rule: str | Rule, consistent_only: bool) -> list[int]:
+def _opening(rules: Rules, scorer: str | Scorer, terms: Terms) -> list[int]:
     # A user's function may not be hashable, nor give the same scores next time.
-    choose = _weighed_opening if callable(rule) else _remembered_opening
-    return choose(board, rule, consistent_only)
+    choose = _weighed_opening if callable(scorer) else _remembered_opening
+    return choose(rules, scorer, terms)
 
 
-def _weighed_opening(board: Board, rule: str | Rule, consistent_only: bool) -> list[int]:
+def _weighed_opening(rules: Rules, scorer: str | Scorer, terms: Terms) -> list[int]:
     """With no clue yet, only the numbers of copies matter: AABBC is as good as CDEDC."""
-    repeats = not board.distinct_secrets if consistent_only else board.repeats
-    patterns = _patterns(board.pegs, board.pegs if repeats else 1)
+    repeats = not rules.distinct_secrets if terms.consistent_only else rules.repeats
+    patterns = _patterns(rules.pegs, rules.pegs if repeats else 1)
     guesses = np.array(
         [
             np.repeat(range(len(copies)), copies)
             for copies in patterns
-            if len(copies) <= board.colors
+            if len(copies) <= rules.colors
         ],
         np.uint8,
     )
-    secrets = random_secrets(board, _OPENING_SAMPLE, np.random.default_rng(0))
-    if rule == "best":
-        return list(map(int, _ranked(board, guesses, secrets, board.size)[0]))
-    index = _judged(board, guesses, secrets, rule, _can_be_secrets(board, guesses))
+    secrets = random_secrets(rules, _OPENING_SAMPLE, np.random.default_rng(0))
+    if scorer == "best":
+        return list(map(int, _ranked(rules, guesses, secrets, rules.size)[0]))
+    index = _judged(rules, guesses, secrets, scorer, _can_be_secrets(rules, guesses))
     return list(map(int, guesses[index]))
 
 
@@ -251,9 +250,9 @@ def _patterns(pegs: int, most: int) -> list[tuple[int, ...]]:
     return [(share, *rest) for share in shares for rest in _patterns(pegs - share, share)]
 
 
-def warm_up(board: Board) -> None:
+def warm_up(rules: Rules) -> None:
     """Load or compile what `best` needs on `board`, so that no time limit has to pay for it."""
-    if board.guess_count > arrays.LIST_LIMIT:
+    if rules.guess_count > arrays.LIST_LIMIT:
         unlisted.warm_up()
-    row = np.zeros((1, board.pegs), np.uint8)
-    _ranked(board, row, row, 1)
+    row = np.zeros((1, rules.pegs), np.uint8)
+    _ranked(rules, row, row, 1)

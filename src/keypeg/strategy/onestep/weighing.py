@@ -12,12 +12,13 @@ from keypeg.engine import splits, symmetry
 from keypeg.engine.answers import is_counted
 from keypeg.engine.arrays import Ranks, Rows, guess_rows
 from keypeg.engine.workers import Stop
-from keypeg.rules import Board
+from keypeg.rules import Board, Rules, Terms
+from keypeg.rules.terms import FREE_PLAY
 from keypeg.strategy.own.functions import check_takes_sizes, checked_score
 
 # A user's own rule: it is given the sizes of the groups that a guess makes, largest first, and
 # returns a number or a tuple of numbers. The lowest wins.
-Rule = Callable[[Sequence[int]], Any]
+Scorer = Callable[[Sequence[int]], Any]
 
 # Below this many candidates, weighing a guess is quicker than finding out that it has a twin.
 SYMMETRY_PAYS = 400
@@ -25,65 +26,65 @@ _FEW = 40  # more candidates than this are hardly ever told apart by one guess
 
 
 def choose(
-    board: Board,
+    rules: Rules,
     candidates: Ranks,
     played: Sequence[int],
-    rule: str | Rule,
-    consistent_only: bool,
+    scorer: str | Scorer,
+    terms: Terms,
     stop: Stop | None = None,
 ) -> int:
-    """The rank of the guess that `rule` plays after the guesses in `played`."""
+    """The rank of the guess that `scorer` plays after the guesses in `played`."""
     if len(candidates) <= 2:
         return int(candidates[0])
-    codes = guess_rows(board)
+    codes, consistent_only = guess_rows(rules), terms.consistent_only
     secrets = codes.take(candidates, axis=0)
-    if board.rule.shape == "total" and not np.ptp(np.sort(secrets), axis=0).any():
+    if not rules.rule.shape.tells_exact and not np.ptp(np.sort(secrets), axis=0).any():
         return int(candidates[0])  # no guess tells anagrams apart, except by being one
-    if not callable(rule) and not is_counted(board) and len(candidates) <= _FEW:
+    if not callable(scorer) and not is_counted(rules) and len(candidates) <= _FEW:
         # No guess beats a candidate that leaves every other on its own, and candidates are few.
-        perfect = np.flatnonzero(splits.group_sizes(board, secrets, secrets).max(axis=1) == 1)
+        perfect = np.flatnonzero(splits.group_sizes(rules, secrets, secrets).max(axis=1) == 1)
         if len(perfect):
             return int(candidates[perfect[0]])
     possible = np.zeros(len(codes), bool)
     possible[candidates] = True
     ranks = candidates if consistent_only else None
-    if len(candidates) >= SYMMETRY_PAYS or (callable(rule) and not consistent_only):
-        ranks = symmetry.distinct_guesses(board, played, candidates)
+    if len(candidates) >= SYMMETRY_PAYS or (callable(scorer) and not consistent_only):
+        ranks = symmetry.distinct_guesses(rules, played, candidates)
         ranks = ranks[possible[ranks]] if consistent_only else ranks
     if ranks is not None:
         codes, possible = codes.take(ranks, axis=0), possible[ranks]
-    if callable(rule):
-        index = best_by_function(board, codes, secrets, rule, possible, stop)
+    if callable(scorer):
+        index = best_by_function(rules, codes, secrets, scorer, possible, stop)
     else:
-        index = splits.best_guess(board, codes, secrets, rule, possible, stop)
+        index = splits.best_guess(rules, codes, secrets, scorer, possible, stop)
     return index if ranks is None else int(ranks[index])
 
 
 def best_by_function(
-    board: Board,
+    rules: Rules,
     guesses: Rows,
     secrets: Rows,
-    rule: Rule,
+    scorer: Scorer,
     preferred: np.typing.NDArray[np.bool_],
     stop: Stop | None = None,
 ) -> int:
     """`splits.best_guess` for a user's function, which is called once for each kind of split."""
-    check_takes_sizes(rule, "pass OwnStrategy(guess=...) a function of the position")
+    check_takes_sizes(scorer, "pass OwnStrategy(guess=...) a function of the position")
     order = np.argsort(~preferred, kind="stable")
-    sizes = np.sort(splits.group_sizes(board, guesses, secrets, stop)[order])
+    sizes = np.sort(splits.group_sizes(rules, guesses, secrets, stop)[order])
     _, firsts = np.unique(sizes.view(f"V{sizes[0].nbytes}"), return_index=True)
     scored = []
     for first in firsts.tolist():
         groups = tuple(size for size in sizes[first, ::-1].tolist() if size)
         # A guess that teaches nothing is never offered: a rule that liked it would never finish.
         if len(groups) > 1:
-            scored.append((checked_score(rule(groups)), first))
+            scored.append((checked_score(scorer(groups)), first))
     return int(order[min(scored)[1] if scored else 0])
 
 
 def warm_up(board: Board) -> None:
     """Load or compile the kernels that a move on `board` needs."""
-    small = Board(board.pegs, 3)
+    small = Rules(board.pegs, 3)
     ranks = symmetry.distinct_guesses(small, [0], np.arange(small.size, dtype=np.int32))
-    choose(small, np.arange(3, dtype=np.int32), [], "knuth", False)
+    choose(small, np.arange(3, dtype=np.int32), [], "knuth", FREE_PLAY)
     splits.group_sizes(small, guess_rows(small)[ranks], guess_rows(small)[:1])

@@ -9,7 +9,7 @@ import numpy as np
 from keypeg.engine.answers import is_counted
 from keypeg.engine.arrays import Ranks, unrank
 from keypeg.engine.workers import Stop, run_all, run_python
-from keypeg.rules import Board
+from keypeg.rules import Board, Terms
 from keypeg.strategy.trees.plans import Level, Plan, grow
 from keypeg.strategy.trees.tree import Tree
 
@@ -22,7 +22,7 @@ class OneStepBuilder:
     board: Board
     rule: "str | Callable[..., object]"
     first: int | None
-    consistent_only: bool
+    terms: Terms
     seed: int | None
     threads: int | None
     progress: Callable[[int, int], None]
@@ -38,7 +38,7 @@ class OneStepBuilder:
             if chooses_guesses(self.rule):
                 first = None if self.first is None else unrank(self.board, self.first)
                 return OwnGames(
-                    self.board, self.rule, first, self.consistent_only, self.seed, self.progress
+                    self.board, self.rule, first, self.terms, self.seed, self.progress
                 ).tree()
         tree = grow(self.board, self._choose)
         self.progress(self.board.size, self.board.size)
@@ -65,31 +65,31 @@ class OneStepBuilder:
         from keypeg.strategy.onestep import weighing
 
         named = isinstance(self.rule, str)
-        batched = named and is_counted(self.board)
+        batched = named and is_counted(self.board.rules)
         if batched:
-            guesses = splits.perfect_members(self.board, level.ranks, level.starts)
+            guesses = splits.perfect_members(self.board.rules, level.ranks, level.starts)
         else:
             guesses = np.where(sizes <= 2, level.lowest(), np.int32(-1))
 
         def work(job: Ranks, stop: Stop) -> Ranks:
             # Small sets are many, and a call from Python for each would take longer than they do.
             together = (sizes[job] < weighing.SYMMETRY_PAYS) & (
-                batched and not self.consistent_only
+                batched and not self.terms.restricted
             )
             if together.any():
                 guesses[job[together]] = splits.best_guesses(
-                    self.board, level.ranks, level.starts, job[together], str(self.rule), stop
+                    self.board.rules, level.ranks, level.starts, job[together], str(self.rule), stop
                 )
             for node in job[~together].tolist():
                 stop.check()
                 path = level.paths[node]
                 played = [self._plan[path[:depth]] for depth in range(len(path))]
                 self._plan[path] = guesses[node] = weighing.choose(
-                    self.board,
+                    self.board.rules,
                     level.candidates(node),
                     played,
                     self.rule,
-                    self.consistent_only,
+                    self.terms,
                     stop,
                 )
             return job

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from keypeg.engine import arrays
 from keypeg.engine.answers import answer_feedback, split_by
 from keypeg.engine.candidates import Listed
-from keypeg.rules import Board, Clue, Code
+from keypeg.rules import Board, Clue, Code, Terms
 from keypeg.rules.feedback import answer_number
 from keypeg.strategy.own.strategy import own_guess
 from keypeg.strategy.trees.plans import Plan, follow
@@ -25,7 +25,7 @@ class OwnGames:
     board: Board
     strategy: object
     first: Code | None
-    consistent_only: bool
+    terms: Terms
     seed: int | None
     progress: Callable[[int, int], None]
     _brief: list[tuple[Listed, Code]] = field(default_factory=list)
@@ -48,9 +48,9 @@ class OwnGames:
             rank = arrays.rank(guess)
             plan[tuple(answer_number(clue.feedback) for clue in position.clues)] = rank
             last = position.count == 1 and rank == position.ranks[0]
-            groups = {} if last else split_by(self.board, rank, position.ranks)
+            groups = {} if last else split_by(self.board.rules, rank, position.ranks)
             for number, ranks in reversed(groups.items()):
-                clue = Clue(guess, answer_feedback(self.board, number))
+                clue = Clue(guess, answer_feedback(self.board.rules, number))
                 waiting.append(Listed(self.board, (*position.clues, clue), ranks))
             found += position.count - sum(map(len, groups.values()))
             self.progress(found, self.board.size)
@@ -76,4 +76,4 @@ class OwnGames:
     def _guess(self, position: Listed) -> Code:
         if self.first and not position.clues:
             return self.first
-        return own_guess(self.strategy, position, self.consistent_only, self._rng.getrandbits(63))
+        return own_guess(self.strategy, position, self.terms, self._rng.getrandbits(63))

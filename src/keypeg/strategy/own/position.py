@@ -36,7 +36,10 @@ def position_of(
 ) -> Position:
     """Each clue is a guess's colours with the number of its answer."""
     tabled, guesses = listed_codes(board)
-    told = (Clue(Code(tabled, tuple(row)), answer_feedback(board, number)) for row, number in clues)
+    told = (
+        Clue(Code(tabled, tuple(row)), answer_feedback(board.rules, number))
+        for row, number in clues
+    )
     return Position(tabled, tuple(told), [guesses[rank] for rank in ranks], guesses)
 
 
@@ -67,7 +70,9 @@ def _tabled(board: Board) -> Board:
     """An equal board whose `score` is a look-up, since a strategy may call it millions of times."""
     secrets = arrays.all_codes(board)
     places = {tuple(row): place for place, row in enumerate(secrets.tolist())}
-    feedbacks = [answer_feedback(board, number) for number in range(win_number(board) + 1)]
+    feedbacks = [
+        answer_feedback(board.rules, number) for number in range(win_number(board.rules) + 1)
+    ]
     table: dict[tuple[int, ...], memoryview] = {}
 
     class TabledBoard(Board):
@@ -82,7 +87,9 @@ def _tabled(board: Board) -> Board:
             except (AttributeError, KeyError):
                 feedback = Board.score(self, guess, secret)
             if isinstance(guess, Code) and guess.colors not in table:
-                table[guess.colors] = answers(board, np.array(guess.colors, np.uint8), secrets).data
+                table[guess.colors] = answers(
+                    board.rules, np.array(guess.colors, np.uint8), secrets
+                ).data
             return feedback
 
         def __eq__(self, other: object) -> bool:

@@ -9,16 +9,14 @@ from typing import Any, Self
 
 from keypeg.engine import arrays
 from keypeg.engine.candidates import Candidates, Listed
-from keypeg.rules import Board, Clue, Code, IllegalError, MalformedError
-from keypeg.rules.answers import answer_words
-from keypeg.rules.errors import whole_number
+from keypeg.rules import Board, Clue, Code, IllegalError, MalformedError, Terms
+from keypeg.rules.errors import check_time, whole_number
 from keypeg.rules.feedback import answer_number
 from keypeg.rules.stored import board_data
 from keypeg.strategy.names import printable
 from keypeg.strategy.own.functions import borrowed_chance
 from keypeg.strategy.own.position import Position, guess_in, position_of
 from keypeg.strategy.own.process import FileLimits, FileProcess, StrategyError
-from keypeg.strategy.search.limits import check_time
 
 CODE_LIMIT = 1_000_000  # a position holds every guess as an object
 IDLE_GUESSES = 50  # in a row that rule nothing out: such a game is taken never to end
@@ -123,11 +121,11 @@ def chooses_guesses(strategy: object) -> bool:
     return isinstance(strategy, OwnStrategy) and strategy._guesses
 
 
-def own_guess(strategy: object, candidates: Candidates, consistent_only: bool, seed: int) -> Code:
+def own_guess(strategy: object, candidates: Candidates, terms: Terms, seed: int) -> Code:
     """The guess of a strategy that `chooses_guesses`, once it is known to be allowed."""
     assert isinstance(strategy, OwnStrategy)
     board, clues, name = candidates.board, candidates.clues, strategy.__name__
-    arrays.check_size(board, CODE_LIMIT, "to hand to guess(position)")
+    arrays.check_size(board.rules, CODE_LIMIT, "to hand to guess(position)")
     assert isinstance(candidates, Listed)
     if clues and len(clues) % IDLE_GUESSES == 0:
         earlier = Listed.of(board, clues[:-IDLE_GUESSES])
@@ -137,7 +135,7 @@ def own_guess(strategy: object, candidates: Candidates, consistent_only: bool, s
                 f"{clues[-1].guess}, ruled nothing out{_when(_until_stuck(candidates))}"
             )
     guess = strategy._guess(candidates, seed)
-    if consistent_only and arrays.rank(guess) not in candidates.ranks:
+    if terms.consistent_only and arrays.rank(guess) not in candidates.ranks:
         raise StrategyError(
             f"{name}: the guess {guess} cannot be the secret, and only possible codes are "
             f"allowed{_when(clues)}"
@@ -159,6 +157,6 @@ def _until_stuck(candidates: Listed) -> tuple[Clue, ...]:
 
 
 def _when(clues: Sequence[Clue]) -> str:
-    rows = [f"{guess} ({answer_words(own, guess.board.rule)})" for guess, own in clues]
+    rows = [f"{guess} ({guess.board.rule.shape.words(own)})" for guess, own in clues]
     shown = rows if len(rows) <= 8 else [*rows[:4], f"{len(rows) - 5} more", rows[-1]]
     return f", after {', '.join(shown)}" if clues else ", on the first guess"

@@ -14,7 +14,7 @@ from keypeg.engine.search.searcher import (
     TranspositionTable,
 )
 from keypeg.engine.workers import Stopped
-from keypeg.rules import TooLargeError
+from keypeg.rules import Terms, TooLargeError
 
 _PROOF = 0
 # The width of each attempt, and the share of the allowance left that it may take.
@@ -25,8 +25,7 @@ _TABLE_BYTES = 4 * 2**20  # for each second of work
 def search_within(
     candidates: Listed,
     guess: int | None,
-    consistent_only: bool,
-    depth: int | None,
+    terms: Terms,
     seconds: float,
     on_the_clock: bool,
 ) -> tuple[Outcome | None, bool]:
@@ -35,18 +34,18 @@ def search_within(
     `seconds` are `on_the_clock`, or else stand for the work that a slow machine does in that
     time. Each call starts from an empty table, so it then gives the same result on any machine.
     """
-    board, ranks = candidates.board, candidates.ranks
+    rules, ranks = candidates.board.rules, candidates.ranks
     table = TranspositionTable(int(_TABLE_BYTES * min(max(seconds, 0.25), 16)))
-    searcher, deadline = Searcher(board, consistent_only, table), time.monotonic() + seconds
+    searcher, deadline = Searcher(rules, terms, table), time.monotonic() + seconds
     best, budget = None, IMPOSSIBLE
     # With a mark for each peg the groups are so small that a proof is often the quickest way.
-    for width, share in ((_PROOF, 0.4),) * (board.rule.shape == "marks") + _ATTEMPTS:
+    for width, share in ((_PROOF, 0.4),) * rules.rule.shape.by_peg + _ATTEMPTS:
         solve = partial(
             searcher.solve,
             ranks,
             candidates.played,
             guess=guess,
-            depth=depth or ANY_DEPTH,
+            depth=terms.left(len(candidates.clues)) or ANY_DEPTH,
             width=width,
             budget=budget,
         )

@@ -7,10 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from keypeg.engine import arrays
-from keypeg.rules import IllegalError, MalformedError
-from keypeg.rules.board import barred_first, word_list
+from keypeg.rules import Board, IllegalError, MalformedError
 from keypeg.rules.files import write_whole
-from keypeg.strategy.search.limits import Problem
+from keypeg.strategy.search.problem import Problem
 from keypeg.strategy.search.state import Group, State
 
 FORMAT, VERSION = "keypeg-checkpoint", 2
@@ -19,16 +18,17 @@ _XZ = b"\xfd7zXZ\0"
 
 
 def _settings(problem: Problem) -> dict[str, object]:
-    first = None if problem.first is None else str(arrays.unrank(problem.board, problem.first))
-    words = word_list(problem.board)
+    board = Board.of(problem.rules)
+    first = None if problem.first is None else str(arrays.unrank(board, problem.first))
+    words = problem.rules.words
     return {
-        "board": str(problem.board),
+        "board": str(problem.rules),
         "word list": words.digest[:16] if words else None,
-        "barred first colour": barred_first(problem.board),
+        "barred first colour": problem.rules.barred_first,
         "strategy": "optimal" if problem.proof else "search",
         "first": first,
-        "max-depth": "least" if problem.least_depth else problem.max_depth,
-        "consistent-only": problem.consistent_only,
+        "max-depth": "least" if problem.least_depth else problem.terms.limit,
+        "consistent-only": problem.terms.consistent_only,
         "width": problem.width,
     }
 
@@ -54,7 +54,7 @@ def _group_fields(group: Group) -> dict[str, Any]:
 def save(path: Path, state: State) -> None:
     groups = [_group_fields(group) for group in state.groups.values() if group.results]
     stored = {"format": FORMAT, "version": VERSION, **_settings(state.problem), "groups": groups}
-    stored |= {"depth": state.problem.max_depth, "nodes": state.nodes}
+    stored |= {"depth": state.problem.terms.limit, "nodes": state.nodes}
     stored["checksum"] = _checksum(stored)
     contents = json.dumps(stored, separators=(",", ":")).encode()
     write_whole(path, lzma.compress(contents, preset=1) if path.suffix == ".xz" else contents)

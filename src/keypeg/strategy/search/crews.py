@@ -13,7 +13,7 @@ from keypeg.engine.workers import pool, thread_count
 from keypeg.rules import IllegalError
 from keypeg.rules.english import quoted
 from keypeg.strategy.search.jobs import Job, Report, Worker
-from keypeg.strategy.search.limits import Problem
+from keypeg.strategy.search.problem import Problem
 
 _PATIENCE = 10  # seconds to wait for a scheduler, and then for its first worker
 _ABANDONED = 60  # seconds with no result after which a run looks for workers, or gives up

@@ -13,14 +13,16 @@ import numpy as np
 
 from keypeg.engine.answers import answer_type, is_counted
 from keypeg.engine.search.searcher import IMPOSSIBLE
-from keypeg.rules import Board, IllegalError, ImpossibleError, OutOfTimeError
+from keypeg.rules import IllegalError, ImpossibleError, OutOfTimeError, Rules
 from keypeg.rules.english import counted
+from keypeg.rules.errors import check_range
 from keypeg.strategy.search import checkpoint, crews
 from keypeg.strategy.search.jobs import Job, Report
-from keypeg.strategy.search.limits import DEPTH_LIMIT, Problem, check_range
+from keypeg.strategy.search.problem import Problem
 from keypeg.strategy.search.progress import share_done
 from keypeg.strategy.search.schedule import Round, rounds
 from keypeg.strategy.search.state import State
+from keypeg.strategy.size_limits import DEPTH_LIMIT
 from keypeg.strategy.trees.plans import Plan
 
 _STEPS = 1000  # of progress
@@ -48,10 +50,10 @@ class Resources:
 
 def search(problem: Problem, resources: Resources) -> Found:
     """The best plan found. A first one is always finished, however short the time."""
-    table = _table_size(problem.board, resources.threads, resources.memory)
+    table = _table_size(problem.rules, resources.threads, resources.memory)
     saved = checkpoint.read(resources.file, problem) if resources.file else {}
     if problem.least_depth:
-        problem = replace(problem, max_depth=saved.get("depth", 1))
+        problem = replace(problem, terms=problem.terms.amended(saved.get("depth", 1)))
     with (
         crews.local(problem, resources.threads, table)
         if resources.cluster is None
@@ -62,8 +64,8 @@ def search(problem: Problem, resources: Resources) -> Found:
         deadline = time.monotonic() + (resources.time_limit or math.inf)
         finished = _Run(state, crew, resources).finish(deadline)
         while problem.least_depth and state.lower == IMPOSSIBLE:
-            check_range("the depth limit", depth := (problem.max_depth or 0) + 1, DEPTH_LIMIT)
-            problem, nodes = replace(problem, max_depth=depth), state.nodes
+            check_range("the depth limit", depth := (problem.terms.limit or 0) + 1, DEPTH_LIMIT)
+            problem, nodes = replace(problem, terms=problem.terms.amended(depth)), state.nodes
             state = State(problem)
             state.nodes = nodes
             finished = _Run(state, crew, resources).finish(deadline)
@@ -140,23 +142,23 @@ def _found(state: State, finished: bool) -> Found:
         )
     if best.total < IMPOSSIBLE:
         return Found(best.plan(), proven, state.lower, state.nodes)
-    within = f"within {counted(problem.max_depth or 0, 'guess', 'guesses')}"
+    within = f"within {counted(problem.terms.limit or 0, 'guess', 'guesses')}"
     if state.lower < IMPOSSIBLE:
         remedy = "search for longer" if problem.proof else "search wider or for longer"
         raise OutOfTimeError(f"no tree {within} was found, though one may exist: {remedy}")
-    kind = "consistent-only strategy" if problem.consistent_only else "strategy"
+    kind = "consistent-only strategy" if problem.terms.consistent_only else "strategy"
     opening = "" if problem.first is None else " with that first guess"
     raise ImpossibleError(
-        f"impossible: no {kind}{opening} finds every code on {problem.board} {within}"
+        f"impossible: no {kind}{opening} finds every code on {problem.rules} {within}"
     )
 
 
-def _table_size(board: Board, threads: int, memory: int | None) -> int:
+def _table_size(rules: Rules, threads: int, memory: int | None) -> int:
     """What is left of `memory` bytes for the table, after the compiler, threads and trees."""
-    codes = board.guess_count
+    codes = rules.guess_count
     needed = 300 * 2**20 + codes * (1500 + 300 * threads)
-    if not is_counted(board):
-        needed += codes * board.size * np.dtype(answer_type(board)).itemsize
+    if not is_counted(rules):
+        needed += codes * rules.size * np.dtype(answer_type(rules)).itemsize
     if memory is None:
         return min(codes**2, 2**29)
     if memory < needed + 2**20:

@@ -10,8 +10,8 @@ from keypeg.engine.answers import split_by
 from keypeg.engine.arrays import Ranks
 from keypeg.engine.search.searcher import IMPOSSIBLE, Outcome, Searcher, TranspositionTable
 from keypeg.engine.workers import Stop, Stopped
-from keypeg.rules import Board
-from keypeg.strategy.search.limits import Problem
+from keypeg.rules import Rules
+from keypeg.strategy.search.problem import Problem
 from keypeg.strategy.trees.plans import Plan
 
 # As an opening: none has been played, so the one group is every secret.
@@ -49,16 +49,16 @@ class Report(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def groups_of(board: Board, route: Route, guess: int) -> dict[int, Ranks]:
-    codes = codes_at(board, route)
-    return {0: codes} if guess == NO_OPENING else split_by(board, guess, codes)
+def groups_of(rules: Rules, route: Route, guess: int) -> dict[int, Ranks]:
+    codes = codes_at(rules, route)
+    return {0: codes} if guess == NO_OPENING else split_by(rules, guess, codes)
 
 
-def codes_at(board: Board, route: Route) -> Ranks:
+def codes_at(rules: Rules, route: Route) -> Ranks:
     if not route:
-        return arrays.secret_ranks(board)
+        return arrays.secret_ranks(rules)
     guess, answer = route[-1]
-    return groups_of(board, route[:-1], guess)[answer]
+    return groups_of(rules, route[:-1], guess)[answer]
 
 
 def played_on(route: Route) -> list[int]:
@@ -75,11 +75,11 @@ class Worker:
         self._local = threading.local()
 
     def run(self, job: Job) -> Report:
-        board, budget, played = self._problem.board, job.budget, played_on(job.route)
+        rules, budget, played = self._problem.rules, job.budget, played_on(job.route)
         if not hasattr(self._local, "searcher"):
-            self._local.searcher = Searcher(board, self._problem.consistent_only, self._table)
+            self._local.searcher = Searcher(rules, self._problem.terms, self._table)
         searcher: Searcher = self._local.searcher
-        group, before = codes_at(board, job.route), searcher.nodes
+        group, before = codes_at(rules, job.route), searcher.nodes
         solve = partial(searcher.solve, group, played, self.stop, depth=job.depth, width=job.width)
         totals, best, plan = [], None, {}
         for guess in job.guesses:

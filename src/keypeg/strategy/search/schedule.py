@@ -47,9 +47,9 @@ def rounds(state: State) -> Iterator[Round]:
 
 def _proof_start(state: State) -> int:
     """The width of the search that a proof starts from, whose totals set its targets."""
-    if len(state.openings) == 1 and not is_counted(state.problem.board):
+    if len(state.openings) == 1 and not is_counted(state.problem.rules):
         return 1
-    return 16 if state.problem.board.size > _LARGE else 4
+    return 16 if state.problem.rules.size > _LARGE else 4
 
 
 def _widths(widest: int) -> list[int]:

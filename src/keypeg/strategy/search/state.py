@@ -17,7 +17,6 @@ from keypeg.engine.answers import is_counted
 from keypeg.engine.arrays import Ranks
 from keypeg.engine.costs import costs_of
 from keypeg.engine.search.searcher import ANY_DEPTH, IMPOSSIBLE, block_of, deeper
-from keypeg.rules.board import symmetries_of
 from keypeg.strategy.search.jobs import (
     ANY_GUESS,
     NO_OPENING,
@@ -30,8 +29,8 @@ from keypeg.strategy.search.jobs import (
     groups_of,
     played_on,
 )
-from keypeg.strategy.search.limits import Problem
 from keypeg.strategy.search.options import Options, options
+from keypeg.strategy.search.problem import Problem
 from keypeg.strategy.trees.plans import Plan
 
 # On a table of answers, a group up to this size is one job.
@@ -57,8 +56,8 @@ class Group:
     branches: dict[int, "Branch"] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        costs, size = costs_of(self.problem.board), len(self.ranks)
-        self.depth = self.problem.max_depth or ANY_DEPTH
+        costs, size = costs_of(self.problem.rules), len(self.ranks)
+        self.depth = self.problem.terms.limit or ANY_DEPTH
         for _ in played_on(self.route):
             self.depth = deeper(self.depth)
         fits = self.depth == ANY_DEPTH or size <= costs.capacity(self.depth)
@@ -68,19 +67,19 @@ class Group:
         if not self.needs_search:
             self.total = self.lower
         # Floors are close to the total of a group that three guesses might solve.
-        counted = is_counted(self.problem.board)
+        counted = is_counted(self.problem.rules)
         whole = costs.capacity(3) * self.problem.proof if counted else _SOLVED_WHOLE
         self._guess_by_guess = len(self.route) == 1 and size > whole
-        branches = counted and self._guess_by_guess and not self.problem.consistent_only
+        branches = counted and self._guess_by_guess and not self.problem.terms.restricted
         self.branching = branches and size >= BRANCHING_FROM
 
     @cached_property
     def _options(self) -> Options:
-        board, guesses = self.problem.board, [ANY_GUESS]
+        rules, guesses = self.problem.rules, [ANY_GUESS]
         if self._guess_by_guess:
-            return options(board, self.ranks, played_on(self.route), self.problem.consistent_only)
+            return options(rules, self.ranks, played_on(self.route), self.problem.terms)
         if len(self.route) > 1 and len(self.ranks) >= IN_BLOCKS_FROM:
-            guesses = [*map(best_in_block, range(block_of(board.guess_count - 1) + 1))]
+            guesses = [*map(best_in_block, range(block_of(rules.guess_count - 1) + 1))]
         return Options(np.array(guesses, np.int32), np.full(len(guesses), self.lower))
 
     @cached_property
@@ -166,8 +165,8 @@ class Group:
 class Branch:
     def __init__(self, problem: Problem, route: Route, guess: int) -> None:
         self.guess = guess
-        self._cost = 0 if guess == NO_OPENING else len(codes_at(problem.board, route))
-        split = groups_of(problem.board, route, guess).items()
+        self._cost = 0 if guess == NO_OPENING else len(codes_at(problem.rules, route))
+        split = groups_of(problem.rules, route, guess).items()
         self.by_answer = {a: Group(problem, (*route, (guess, a)), ranks) for a, ranks in split}
         self.groups = sorted(self.by_answer.values(), key=lambda group: len(group.ranks))
         self.rival = IMPOSSIBLE  # the total that it is being shown not to beat
@@ -191,13 +190,13 @@ class Branch:
 
 class State:
     def __init__(self, problem: Problem) -> None:
-        self.problem, board = problem, problem.board
+        self.problem, rules = problem, problem.rules
         self.nodes = 0
         if problem.first is not None:
             firsts = [problem.first]
-        elif symmetries_of(board).positions:
-            secrets = arrays.secret_ranks(board)
-            firsts = options(board, secrets, [], problem.consistent_only).guesses.tolist()
+        elif rules.symmetries.positions:
+            secrets = arrays.secret_ranks(rules)
+            firsts = options(rules, secrets, [], problem.terms).guesses.tolist()
         else:
             # There may be thousands of different openings, so each is a job of its own.
             firsts = [NO_OPENING]

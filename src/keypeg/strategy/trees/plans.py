@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from keypeg.engine import arrays
 from keypeg.engine.answers import answer_feedback, answers, split_by, win_number
 from keypeg.engine.arrays import Ranks
-from keypeg.rules import Board, Feedback
+from keypeg.rules import Board, Feedback, Rules
 from keypeg.rules.feedback import answer_number
 from keypeg.rules.supervision import check_in
 from keypeg.strategy.trees.tree import LazyBranches, Tree
@@ -51,14 +51,14 @@ class _Grown(NamedTuple):
 def grow(board: Board, choose: Callable[[Level], Ranks]) -> Tree:
     """The tree that plays the guesses which `choose` gives for each level."""
     codes = arrays.guess_rows(board)
-    win = win_number(board)
-    level = Level([()], arrays.secret_ranks(board), np.array([0, board.size]))
+    win = win_number(board.rules)
+    level = Level([()], arrays.secret_ranks(board.rules), np.array([0, board.size]))
     grown = []
     while level.paths:
         check_in()
         guesses = choose(level)
         nodes = np.repeat(np.arange(len(guesses)), np.diff(level.starts))
-        given = answers(board, codes.take(guesses[nodes], 0), codes.take(level.ranks, 0))
+        given = answers(board.rules, codes.take(guesses[nodes], 0), codes.take(level.ranks, 0))
         going = given != win
         keys = nodes[going] * win + given[going]
         order = np.argsort(keys, kind="stable")
@@ -79,19 +79,19 @@ def _branches(board: Board, grown: list[_Grown]) -> Mapping[Feedback, Tree]:
             check_in()
             children: list[dict[Feedback, Tree]] = [{} for _ in range(len(guesses))]
             for parent, answer, tree in zip(parents, numbers, below, strict=True):
-                children[parent][answer_feedback(board, answer)] = tree
+                children[parent][answer_feedback(board.rules, answer)] = tree
             played = arrays.as_codes(board, arrays.guess_rows(board).take(guesses, 0))
             winning = set(winners.tolist())
             below = [Tree(code, i in winning, children[i]) for i, code in enumerate(played)]
     return below[0].branches
 
 
-def total_of(board: Board, plan: Plan, ranks: Ranks, path: Path = ()) -> int:
+def total_of(rules: Rules, plan: Plan, ranks: Ranks, path: Path = ()) -> int:
     """The total that `plan` takes on these candidates."""
     if len(ranks) <= 2 and path not in plan:
         return 2 * len(ranks) - 1
-    groups = split_by(board, plan.get(path, int(ranks[0])), ranks).items()
-    return len(ranks) + sum(total_of(board, plan, part, (*path, n)) for n, part in groups)
+    groups = split_by(rules, plan.get(path, int(ranks[0])), ranks).items()
+    return len(ranks) + sum(total_of(rules, plan, part, (*path, n)) for n, part in groups)
 
 
 def plan_of(tree: Tree) -> Plan:

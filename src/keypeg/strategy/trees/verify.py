@@ -1,7 +1,6 @@
 """The tree checker. It uses the rules alone, so that it can share no mistake with the engine."""
 
 from keypeg.rules import Clue, Code, Feedback, IllegalError
-from keypeg.rules.answers import answer_words
 from keypeg.strategy.trees.nodes import FlatNode, N, Node, assembled
 
 # Every answer that some secret gave to a guess, each with the answers that came after it.
@@ -19,7 +18,7 @@ class IncompleteTreeError(IllegalError):
         guess, feedback = self.clues[-1]
         return (
             f"the tree fails on the secret {self.secret}: it has no branch for "
-            f"{answer_words(feedback, guess.board.rule)} after guess {len(self.clues)}, {guess}"
+            f"{guess.board.rule.shape.words(feedback)} after guess {len(self.clues)}, {guess}"
         )
 
 

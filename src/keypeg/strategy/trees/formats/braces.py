@@ -18,8 +18,8 @@ from keypeg.rules import (
     MalformedError,
     TooLargeError,
 )
-from keypeg.rules.board import written_in
 from keypeg.rules.english import quoted
+from keypeg.rules.shapes import TWO_COUNTS
 from keypeg.strategy.trees.formats import common
 from keypeg.strategy.trees.formats.common import TreeFile, Wanted
 from keypeg.strategy.trees.nodes import N, Node, in_order
@@ -37,7 +37,7 @@ def letters(code: Code) -> str:
 
 
 def check_board(board: Board) -> None:
-    if not common.is_classic(board):
+    if not board.rules.is_classic:
         raise IllegalError(
             f"the braces format is for classic Mastermind, and cannot hold {board}: use json"
         )
@@ -49,7 +49,7 @@ def dumps(tree: Node, depth: int = 1) -> str:
     if not tree.branches:
         return letters(tree.guess)
     branches = ",".join(
-        f"{common.answer_key(feedback)}:{dumps(branch, depth + 1)}"
+        f"{TWO_COUNTS.key(feedback)}:{dumps(branch, depth + 1)}"
         for feedback, branch in in_order(tree)
     )
     return "{" + letters(tree.guess) + ":{" + branches + "}}"
@@ -85,7 +85,7 @@ class _BracesReader(Generic[N]):
         pegs = len(self.peek(_GUESS, "a guess in letters"))
         board = wanted.board or wanted.amend(_inferred(self.text, pegs))
         check_board(board)
-        self.board = written_in(board, wanted.symbols or board.symbols)
+        self.board = board.written_in(wanted.symbols or board.symbols)
         self.at = 0
         tree = self.tree(1)
         if self.at < len(self.text):

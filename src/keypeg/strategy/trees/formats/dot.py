@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from keypeg.rules.board import word_list
-from keypeg.strategy.trees.formats.common import answer_key, key_legend
 from keypeg.strategy.trees.nodes import FlatNode, Node, flattened
 
 
@@ -11,7 +9,7 @@ def dumps(tree: Node, depth: int | None) -> str:
     board, nodes = tree.guess.board, flattened(tree)
     caption = (
         f"{board}: total {tree.total}, mean {tree.mean:.4f}, depth {tree.depth}",
-        f"An answer is {key_legend(board.rule)}.",
+        f"An answer is {board.rule.shape.key_legend}.",
         "A shaded guess can be the secret; a dashed one goes on.",
     )
     statements = [
@@ -34,13 +32,13 @@ def _statements(nodes: list[FlatNode], depth: int | None) -> Iterator[str]:
         if number not in turns:
             break
         cut = turns[number] == depth and bool(node.branches)
-        left = f"{sizes[number]:,} {'words' if word_list(board) else 'codes'}"
+        left = f"{sizes[number]:,} {board.spelling.noun}s"
         label = _label(str(node.guess), *[left] * bool(node.branches))
         style = "rounded" + ",filled" * node.wins + ",dashed" * cut
         yield f'n{number} [label={label}, style="{style}"]'
         for feedback, child in [] if cut else node.branches.items():
             turns[child] = turns[number] + 1
-            yield f"n{number} -> n{child} [label={_label(answer_key(feedback, board.rule))}]"
+            yield f"n{number} -> n{child} [label={_label(board.rule.shape.key(feedback))}]"
 
 
 def _label(*lines: str) -> str:

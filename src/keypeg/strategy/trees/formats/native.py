@@ -10,7 +10,6 @@ import re
 from typing import Any, Generic, TypeVar
 
 from keypeg.rules import Board, Code, KeypegError, MalformedError, TooLargeError
-from keypeg.rules.board import written_in
 from keypeg.rules.stored import board_data, board_from_data
 from keypeg.strategy.trees.formats import common
 from keypeg.strategy.trees.formats.common import TreeFile, Wanted
@@ -33,7 +32,7 @@ _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*"|[\[\]{}]')
 
 def dumps(tree: Node) -> str:
     board = tree.guess.board
-    nests = common.is_classic(board) and tree.depth <= common.MAX_DEPTH
+    nests = board.rules.is_classic and tree.depth <= common.MAX_DEPTH
     document = {
         "format": NAME,
         "version": 1 if nests else VERSION,
@@ -47,13 +46,15 @@ def dumps(tree: Node) -> str:
 def _nested(tree: Node) -> dict[str, object]:
     if not tree.branches:
         return {"guess": str(tree.guess)}
-    branches = {common.answer_key(answer): _nested(rest) for answer, rest in in_order(tree)}
+    branches = {
+        tree.guess.board.rule.shape.key(answer): _nested(rest) for answer, rest in in_order(tree)
+    }
     return {"guess": str(tree.guess), "branches": branches}
 
 
 def _listed(node: FlatNode) -> dict[str, object]:
     rule = node.guess.board.rule
-    branches = {common.answer_key(answer, rule): child for answer, child in node.branches.items()}
+    branches = {rule.shape.key(answer): child for answer, child in node.branches.items()}
     return {"guess": str(node.guess), **({"branches": branches} if branches else {})}
 
 
@@ -131,7 +132,7 @@ def _field(fields: object, name: str, kind: type[T]) -> T:
 def _agreed(written: Board, wanted: Wanted) -> Board:
     """The file's board in the caller's symbols. Any other difference is a mistake."""
     common.check_same_game("the tree", written, wanted.board or wanted.amend(written))
-    return written_in(written, wanted.symbols or written.symbols)
+    return written.written_in(wanted.symbols or written.symbols)
 
 
 class _JsonReader(Generic[N]):
@@ -140,7 +141,7 @@ class _JsonReader(Generic[N]):
     def __init__(self, written: Board, board: Board, kind: type[N]) -> None:
         self.written, self.board, self.kind = written, board, kind
         self.colors = {symbol: color for color, symbol in enumerate(written.symbols)}
-        self.classic = common.is_classic(board)
+        self.classic = board.rules.is_classic
 
     def nested(self, root: dict[str, Any], text: str) -> N:
         path: list[str] = []
