@@ -89,7 +89,7 @@ def _impossible(clues: Sequence[Clue]) -> Iterator[tuple[int, Message]]:
 def _outsider(board: Board, clues: Sequence[Clue]) -> Message | None:
     if not board.size < board.guess_count <= arrays.LIST_LIMIT:
         return None
-    rows = arrays.guess_rows(board)
+    rows = arrays.guess_rows(board.rules)
     for clue in clues:
         rows = rows[answers.fitting(rows, [clue])] if len(rows) else rows
     for code in arrays.as_codes(board, rows[:1]):

@@ -96,7 +96,7 @@ def rank(code: Code) -> int:
 
 
 def unrank(board: Board, index: int) -> Code:
-    return Code(board, tuple(guess_rows(board)[index].tolist()))
+    return Code(board, tuple(guess_rows(board.rules)[index].tolist()))
 
 
 def as_codes(board: Board, rows: Rows) -> list[Code]:

@@ -61,11 +61,11 @@ class Listed(Candidates):
         return False
 
     def rows(self, limit: int) -> Rows:
-        return arrays.guess_rows(self.board).take(self.ranks[:limit], axis=0)
+        return arrays.guess_rows(self.board.rules).take(self.ranks[:limit], axis=0)
 
     def sample(self, size: int, rng: "np.random.Generator") -> Rows:
         drawn = rng.choice(self.ranks, size) if self.count else self.ranks
-        return arrays.guess_rows(self.board).take(drawn, axis=0)
+        return arrays.guess_rows(self.board.rules).take(drawn, axis=0)
 
 
 def check_solvable(board: Board, purpose: str = "to solve") -> None:

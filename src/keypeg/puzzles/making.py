@@ -85,7 +85,7 @@ def _seeds(first: int) -> Iterator[int]:
 
 def _puzzle(board: Board, seed: int, wanted: str | None) -> Puzzle:
     """The first of the seed's drafts that is of the wanted difficulty."""
-    dice, sets = _Dice(f"puzzle {seed}"), code_sets(board)
+    dice, sets = _Dice(f"puzzle {seed}"), code_sets(board.rules)
     for attempt in range(_ATTEMPTS):
         check_in()
         draft = _Draft(board, dice)
@@ -114,7 +114,7 @@ class _Draft:
     """
 
     def __init__(self, board: Board, dice: _Dice) -> None:
-        self._board, self._dice, self._sets = board, dice, code_sets(board)
+        self._board, self._dice, self._sets = board, dice, code_sets(board.rules)
         self._number, self._manner = dice.below(board.size), _MANNERS[dice.below(len(_MANNERS))]
         self.answer = self._code(self._number)
         self._clues: list[tuple[Clue, Codes]] = []

@@ -28,7 +28,7 @@ class Step:
 
 def worked_solution(clues: Sequence[Clue], answer: Code, unit: str = "") -> tuple[Step, ...]:
     """`unit` is what to call a symbol, if not what the coach calls it."""
-    sets, palette = code_sets(answer.board), wording.Palette(answer.board)
+    sets, palette = code_sets(answer.board.rules), wording.Palette(answer.board)
     palette.unit = palette.unit and (unit or palette.unit)
     inferences = Reasoner(sets, [sets.fitting(clue) for clue in clues]).solution()
     known, steps = sets.every, list[Step]()

@@ -43,7 +43,7 @@ def letters_shown(clues: Sequence[Clue]) -> int:
 
 def word_solution(clues: Sequence[Clue], answer: Code) -> tuple[Step, ...]:
     board, palette = answer.board, wording.Palette(answer.board)
-    sets, steps, told = code_sets(board), list[Step](), set[Fact]()
+    sets, steps, told = code_sets(board.rules), list[Step](), set[Fact]()
     waiting, left = {row: sets.fitting(clue) for row, clue in enumerate(clues, 1)}, sets.every
     while waiting:
         row = min(waiting, key=lambda row: (left & waiting[row]).bit_count())

@@ -19,13 +19,13 @@ def fine_means(guesses: Sequence[Code], secrets: Rows) -> list[float]:
     """
     board = guesses[0].board
     sizes = group_sizes(board.rules, as_rows(board, guesses), secrets)
-    return list(map(float, costs_of(board).estimates(sizes) / len(secrets)))
+    return list(map(float, costs_of(board.rules).estimates(sizes) / len(secrets)))
 
 
 def floors(board: Board, secrets: Rows) -> list[int]:
     """For each of `secrets` as the next guess, a total that no way of playing on can beat."""
     sizes = group_sizes(board.rules, secrets, secrets)
-    return list(map(int, costs_of(board).floors(sizes)))
+    return list(map(int, costs_of(board.rules).floors(sizes)))
 
 
 def coarse_means(guesses: Sequence[Code], secrets: Rows, count: int) -> list[float]:

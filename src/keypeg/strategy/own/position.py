@@ -63,7 +63,7 @@ def guess_in(board: Board, reply: Any) -> Code:
 def listed_codes(board: Board) -> tuple[Board, tuple[Code, ...]]:
     """The board for a user's function, and every guess on it by rank."""
     tabled = _tabled(board) if board.guess_count * board.size <= _TABLED_PAIRS else board
-    return tabled, tuple(arrays.as_codes(tabled, arrays.guess_rows(board)))
+    return tabled, tuple(arrays.as_codes(tabled, arrays.guess_rows(board.rules)))
 
 
 def _tabled(board: Board) -> Board:

@@ -50,7 +50,7 @@ class _Grown(NamedTuple):
 
 def grow(board: Board, choose: Callable[[Level], Ranks]) -> Tree:
     """The tree that plays the guesses which `choose` gives for each level."""
-    codes = arrays.guess_rows(board)
+    codes = arrays.guess_rows(board.rules)
     win = win_number(board.rules)
     level = Level([()], arrays.secret_ranks(board.rules), np.array([0, board.size]))
     grown = []
@@ -80,7 +80,7 @@ def _branches(board: Board, grown: list[_Grown]) -> Mapping[Feedback, Tree]:
             children: list[dict[Feedback, Tree]] = [{} for _ in range(len(guesses))]
             for parent, answer, tree in zip(parents, numbers, below, strict=True):
                 children[parent][answer_feedback(board.rules, answer)] = tree
-            played = arrays.as_codes(board, arrays.guess_rows(board).take(guesses, 0))
+            played = arrays.as_codes(board, arrays.guess_rows(board.rules).take(guesses, 0))
             winning = set(winners.tolist())
             below = [Tree(code, i in winning, children[i]) for i, code in enumerate(played)]
     return below[0].branches
