@@ -1,14 +1,11 @@
-import threading
-
 import numpy as np
 import oracles
 import pytest
 from variants import SMALL_GAMES, guesses_of, secrets_of
 
-from keypeg import Board, all_codes, answer_table, build_tree, score_arrays
+from keypeg import Board, all_codes, answer_table, score_arrays
 from keypeg.engine import arrays
 from keypeg.engine.answers import answer_feedback, answer_grid, answers
-from keypeg.rules.supervision import Supervisor, supervisor
 
 
 def plainly(board, number):
@@ -45,22 +42,3 @@ def test_marks_in_the_public_arrays():
     board = Board(3, 3, rule="per-peg")
     assert score_arrays(board, [0, 0, 1], [2, 0, 0]).tolist() == [1, 2, 0]
     assert answer_table(board)[1, 18] == 1 * 9 + 2 * 3 + 0
-
-
-def test_supervised_work_in_python_stays_on_the_thread_that_is_paced():
-    threads = set()
-
-    class Watching(Supervisor):
-        def check_in(self):
-            threads.add(threading.get_ident())
-
-        def thread_started(self):
-            threads.add("another")
-
-    board, token = Board(3, 4, rule="per-peg"), supervisor.set(Watching())
-    try:
-        total = build_tree(board, "knuth").total
-    finally:
-        supervisor.reset(token)
-    assert threads == {threading.get_ident()}
-    assert total == build_tree(board, "knuth").total

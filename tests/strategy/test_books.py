@@ -88,9 +88,7 @@ def test_the_record_of_the_5x8_proof_is_complete_and_holds_the_book():
     checkpoint.restore(state, checkpoint.read(ROOT / "proofs" / "5x8.json.xz", problem))
     assert not list(open_groups(state))
     assert state.lower == state.best.total == 178292
-    assert follow(Board(5, 8), state.best.plan()) == replace(
-        build_tree(Board(5, 8)), proven=False
-    )
+    assert follow(Board(5, 8), state.best.plan()) == replace(build_tree(Board(5, 8)), proven=False)
     for opening in state.openings:
         guess = arrays.unrank(Board(5, 8), opening.guess)
         assert f"| {guess} | {opening.lower} | {opening.total} |" in manual

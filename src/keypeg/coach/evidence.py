@@ -13,7 +13,6 @@ from keypeg.engine.answers import fitting
 from keypeg.engine.arrays import Rows
 from keypeg.engine.candidates import Candidates, candidates_for
 from keypeg.rules import Board, Clue
-from keypeg.rules.supervision import check_in
 from keypeg.strategy.analyser import is_listed, pool
 
 _WITNESSES = 4000
@@ -111,7 +110,6 @@ class Evidence:
         return tuple(row + 1 for row in needed)
 
     def _fitting(self, clue: Clue) -> int:
-        check_in()
         return bits(fitting(self._codes, [clue]))
 
     def _by_listing(self, fact: Fact) -> Proves:

@@ -19,7 +19,6 @@ from keypeg.engine import answers
 from keypeg.rules import Board, Clue, Code, IllegalError
 from keypeg.rules.messages import Message, joined, sentence
 from keypeg.rules.scoring import COUNTS
-from keypeg.rules.supervision import check_in
 
 _MOST_ENDINGS = 20_000
 
@@ -106,7 +105,6 @@ def _breaks(clue: Clue, pegs: Sequence[int | None]) -> bool:
         earned = COUNTS.score(guess, [-1 if color is None else color for color in pegs])
         short = clue.feedback.exact - earned.exact, earned.miss - clue.feedback.miss
         return not all(0 <= lack <= pegs.count(None) for lack in short)
-    check_in()
     # One colour that the guess lacks stands for them all.
     others = sorted(set(range(board.colors)) - set(guess))
     palette = [*set(guess), *others[: 1 if board.rule.colors_alike else None]]

@@ -21,7 +21,6 @@ from keypeg.engine.candidates import candidates_for
 from keypeg.rules import Board, Code, Feedback, IllegalError, Terms
 from keypeg.rules.english import counted
 from keypeg.rules.messages import Message, joined
-from keypeg.rules.supervision import check_in
 from keypeg.rules.terms import FREE_PLAY
 from keypeg.strategy.analyser import Analyser
 
@@ -125,7 +124,6 @@ def review_game(
     counting = (time_limit or _COUNTING_SECONDS) / (2 * min(len(rows), _SLOW_ROWS) + 2)
     positions = [candidates_for(board, time_limit=counting)]
     for clue in rows:
-        check_in()
         # Count first: once they prove to be few, a large board narrows them in no time.
         _ = positions[-1].count
         positions.append(positions[-1].narrow(clue))
@@ -134,7 +132,6 @@ def review_game(
     ratings: list[Rating] = []
     won = bool(rows) and rows[-1].feedback.wins
     for index in reversed(range(len(positions) - won)):
-        check_in()
         share = time_limit and max(deadline - time.monotonic(), 0.01) / (index + 1) / 2
         played = rows[index].guess if index < len(rows) else None
         analyser = Analyser(board, "best", terms if played else terms.unlimited(), share, HINT_WORK)
@@ -144,7 +141,6 @@ def review_game(
     broken = np.array([~answers.fitting(guesses, [clue]) for clue in rows])
     moves = []
     for index, (guess, feedback) in enumerate(rows):
-        check_in()
         rating, before, after = ratings[index], positions[index], positions[index + 1]
         to_come, proven = (0.0, True) if feedback.wins else ratings[index + 1][1:3]
         move = RatedGuess(

@@ -16,7 +16,6 @@ from keypeg.rules import Board, Clue, Code, Feedback, IllegalError, OutOfTimeErr
 from keypeg.rules.errors import check_time
 from keypeg.rules.messages import Message
 from keypeg.rules.scoring import RULES, Rule
-from keypeg.rules.supervision import check_in
 from keypeg.strategy.analyser import is_listed
 
 _SECONDS = 5.0
@@ -118,7 +117,6 @@ class _Inquiry:
         self._deadline = time.monotonic() + seconds
 
     def _after(self, clues: Sequence[Clue]) -> Candidates:
-        check_in()
         board = clues[0].guess.board if clues else self.board
         return candidates_for(board, clues, time_limit=self._seconds / 10)
 

@@ -12,7 +12,6 @@ from keypeg.engine.code_sets import Candidates
 from keypeg.rules import Board, Clue
 from keypeg.rules.feedback import answer_number
 from keypeg.rules.scoring import COUNTS
-from keypeg.rules.supervision import check_in
 
 __all__ = ["CODE_LIMIT", "Candidates", "Listed", "candidates_for", "check_solvable"]
 
@@ -35,7 +34,6 @@ class Listed(Candidates):
         return listed
 
     def narrow(self, clue: Clue) -> "Listed":
-        check_in()
         # An answer with more key pegs than positions would share its number with a real one.
         ranks = self.ranks if min(clue.feedback) >= 0 else self.ranks[:0]
         if len(ranks):

@@ -13,9 +13,8 @@ from keypeg.engine.arrays import Ranks, Rows
 from keypeg.engine.kernels import blocks, counters
 from keypeg.engine.kernels.tallies import tally_groups
 from keypeg.engine.kernels.vectors import BLOCK
-from keypeg.engine.workers import Stop, interruptibly, run_python
+from keypeg.engine.workers import Stop, interruptibly, run_all
 from keypeg.rules import Rules
-from keypeg.rules.supervision import check_in
 
 R = TypeVar("R")
 
@@ -105,7 +104,6 @@ def _weigh(
         stop.check()
         return result
 
-    check_in()
     if stop is None and len(guesses) * len(secrets) > _BRIEF:
         return interruptibly(run)
     return run(stop or Stop())
@@ -119,7 +117,6 @@ def _tallied(
     step = max(_GRID // max(len(secrets), 8 * width), 1)
 
     def work(start: int, stop: Stop) -> R:
-        check_in()
         stop.check()
         grid = answer_grid(rules, guesses[start : start + step], secrets)
         sizes = np.zeros((grid.shape[1], width), np.int32)
@@ -130,7 +127,7 @@ def _tallied(
     # A caller with a stop flag has threads of its own, and a user's rule holds the GIL.
     if stop or len(starts) < 2 or not rules.rule.colors_alike:
         return [work(start, stop or Stop()) for start in starts]
-    return list(run_python(work, starts, 2))
+    return list(run_all(work, starts, 2))
 
 
 def group_sizes(rules: Rules, guesses: Rows, secrets: Rows, stop: Stop | None = None) -> Ranks:

@@ -15,12 +15,11 @@ import numpy as np
 
 from keypeg.rules import IllegalError
 from keypeg.rules.errors import whole_number
-from keypeg.rules.supervision import Supervisor, check_in, supervisor
 
 T = TypeVar("T")
 R = TypeVar("R")
 
-_SPELL = 0.05  # seconds of waiting between looks at Ctrl-C and the supervisor
+_SPELL = 0.05  # seconds of waiting between looks at Ctrl-C
 
 
 class Stopped(Exception):
@@ -54,7 +53,7 @@ def _cores() -> int:
 
 @contextmanager
 def pool(threads: int | None, stop: Stop) -> Iterator[ThreadPoolExecutor]:
-    executor = ThreadPoolExecutor(thread_count(threads), "keypeg", supervisor.get().thread_started)
+    executor = ThreadPoolExecutor(thread_count(threads), "keypeg")
     try:
         yield executor
     except BaseException:
@@ -67,7 +66,6 @@ def pool(threads: int | None, stop: Stop) -> Iterator[ThreadPoolExecutor]:
 def result(future: Future[R]) -> R:
     """Wait in short spells, since on some systems an endless wait hides Ctrl-C."""
     while not future.done():
-        check_in()
         wait([future], timeout=_SPELL)
     return future.result()
 
@@ -78,18 +76,6 @@ def run_all(work: Callable[[T, Stop], R], items: Sequence[T], threads: int | Non
     with pool(threads, stop) as executor:
         for future in [executor.submit(work, item, stop) for item in items]:
             yield result(future)
-
-
-def run_python(
-    work: Callable[[T, Stop], R], items: Sequence[T], threads: int | None
-) -> Iterator[R]:
-    """`run_all` for work that holds the GIL for much of its time, and that checks in.
-
-    A supervisor can pace only the thread that it was given, so under one the work stays there.
-    """
-    if type(supervisor.get()) is Supervisor:
-        return run_all(work, items, threads)
-    return (work(item, Stop()) for item in items)
 
 
 def interruptibly(work: Callable[[Stop], R]) -> R:
@@ -106,7 +92,6 @@ def within(seconds: float, work: Callable[[Stop], R]) -> R | None:
     with pool(1, stop) as executor:
         future = executor.submit(work, stop)
         while not future.done() and (left := deadline - time.monotonic()) > 0:
-            check_in()
             wait([future], timeout=min(left, _SPELL))
         stop.set()
         try:

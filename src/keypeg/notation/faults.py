@@ -15,7 +15,6 @@ from keypeg.notation.text import LONGEST, SQUARES
 from keypeg.notation.vocabulary import PUNCTUATION, unaccented
 from keypeg.rules import MAX_PEGS, MalformedError
 from keypeg.rules.english import counted, quoted, spelled
-from keypeg.rules.supervision import check_in
 
 _COUNTED = re.compile(
     r"\b\d\d? ?(?:bull|cow|black|white|exact|near|strike|ball|hit|blow)|\b\d[abhs]\W*\d[bcw]\b"
@@ -36,7 +35,6 @@ def fault_in(layout: Layout, known: Known) -> MalformedError | None:
         first = min(record.number for record in grid)
         return error_on(first, " has squares but no guess: write each guess before its squares")
     for record, above in layout.others:
-        check_in()
         if problem := _Inquiry(record, above, layout, known).fault():
             return error_on(record.number, problem)
     return None

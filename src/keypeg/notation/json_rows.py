@@ -9,7 +9,6 @@ from keypeg.notation.known import MAX_CLUES, error_on, too_many
 from keypeg.notation.tables import ANSWER_COLUMN, CODE_COLUMNS, SPARE_COLUMN, heading_label
 from keypeg.notation.text import LONGEST, plain
 from keypeg.rules.english import quoted
-from keypeg.rules.supervision import check_in
 
 _STRING_OR_OPENING = re.compile(r'"(?:[^"\\]|\\.)*+"|([\[{])')
 _DEEPEST = 12
@@ -31,7 +30,6 @@ def json_lines(text: str) -> list[tuple[int, str]]:
     # By the end of what holds them: where there are rows, and the objects that are not rows.
     holders, others = set[int](), list[tuple[int, int, str]]()
     while (opening := _STRING_OR_OPENING.search(text, at)) and len(within) < _DEEPEST:
-        check_in()
         start = opening.start()
         within = [end for end in within if end > start]
         if not within and (text[at:start].strip(" \t\r\n,]}") or not opening[1]):

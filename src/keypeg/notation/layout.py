@@ -11,7 +11,6 @@ from keypeg.notation.known import Known
 from keypeg.notation.readings import Reading, answers_in, readings
 from keypeg.notation.records import Record
 from keypeg.notation.text import LONGEST
-from keypeg.rules.supervision import check_in
 
 
 class Layout(NamedTuple):
@@ -50,7 +49,6 @@ def lay_out(records: Sequence[Record], alphabet: Alphabet, pegs: int, known: Kno
     others: list[tuple[Record, int]] = []
     spans: list[float] = []
     for record, found in _blocks_paired(lines) if apart else lines:
-        check_in()
         joined = _joined(clues[-1][1], record, pegs) if clues and (apart or not found) else []
         if joined:
             clues[-1] = clues[-1][0], joined

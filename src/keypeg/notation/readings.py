@@ -10,7 +10,6 @@ from keypeg.notation.answers import Said, is_word, kinds, numbered_marks, read_s
 from keypeg.notation.known import Known
 from keypeg.notation.text import LONGEST
 from keypeg.notation.vocabulary import PUNCTUATION, line_words, unaccented
-from keypeg.rules.supervision import check_in
 
 _MOST_WORDS = 64
 _ROW, _GAP = line_words("row"), f"[{PUNCTUATION}]*+"
@@ -47,7 +46,6 @@ def readings(line: str, alphabet: Alphabet, numbered: bool = False) -> tuple[Rea
     found = []
     short = len(line) <= LONGEST and len(re.findall(r"\w+|[^\x00-\x7f]", line)) <= _MOST_WORDS
     for code in alphabet.codes(line) if short else ():
-        check_in()
         at_an_end = lead_of(line[: code.start]) or not re.match(r"[^\w#/]*\w", line[code.end :])
         if not (at_an_end or code.pegs[0].isdecimal()) or _is_something_else(line, code, alphabet):
             continue

@@ -21,7 +21,6 @@ from keypeg.notation.text import LONGEST, plain, tidied
 from keypeg.notation.vocabulary import PUNCTUATION
 from keypeg.rules import MalformedError
 from keypeg.rules.english import quoted
-from keypeg.rules.supervision import check_in
 
 # A clue may take three lines, and come with a line of chatter.
 _MAX_LINES = 4 * MAX_CLUES
@@ -160,7 +159,6 @@ def _is_comment(text: str, known: Known) -> bool:
 
 
 def _header(line: Record, above: Record | None, known: Known) -> Header | None:
-    check_in()
     if len(line.text.split(" ")) > 6 and re.search(r"^\s*# +\w+\.? \w|[a-z\d]\.\s*$", line.text):
         return None  # a sentence
     try:
@@ -206,7 +204,6 @@ def _runs_on(held: Record, line: Record, known: Known) -> bool:
 
 
 def _answered(text: str, known: Known) -> bool:
-    check_in()
     return any(r.said and r.doubt < 3 for r in likely_readings(text, known))
 
 

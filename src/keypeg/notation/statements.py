@@ -14,7 +14,6 @@ from keypeg.notation.vocabulary import DATA, any_of, meanings, unaccented
 from keypeg.rules import MAX_COLORS, Board, KeypegError
 from keypeg.rules.board import barred_first, with_rule, word_list
 from keypeg.rules.scoring import RULES
-from keypeg.rules.supervision import check_in
 from keypeg.rules.symbols import default_symbols
 
 _NUMBERS = meanings("numbers")
@@ -30,7 +29,6 @@ def with_statements(
     """The other records, and `known` with all that these state and the caller has not fixed."""
     others = []
     for record in records:
-        check_in()
         text, changed = unaccented(record.text[:LONGEST]).strip(), None
         if not record.tabled and (not record.aside or re.match(r"\W*[a-z]+:", text)):
             said = {name: found for name, says in _SAYS.items() if (found := says.search(text))}

@@ -6,7 +6,6 @@ import unicodedata
 from keypeg.notation.colors import CIRCLE, HEART, INITIALS, SPANISH, SPELLINGS, SQUARE, STYLES
 from keypeg.notation.vocabulary import any_of, line_words
 from keypeg.rules import MalformedError, TooLargeError, decoding
-from keypeg.rules.supervision import check_in
 
 MAX_BYTES = 1_000_000
 LONGEST = 300  # the characters of one clue
@@ -87,7 +86,6 @@ def plain(line: str) -> str:
 
 def tidied(typed: str, pegs: int) -> str:
     """A plain line without its dates and times, rare ornaments or a spreadsheet's decimal zeros."""
-    check_in()
     line = _STAMP.sub("", plain(re.sub(r"\b(?:[A-Z][a-z]{0,5}){3,10}\b", _apart, typed)))
     if len(line) <= LONGEST:
         line = _CLOSING_STAMP.sub("", line) if pegs > 2 else line

@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 from keypeg.rules import KeypegError, MalformedError, TooLargeError
 from keypeg.rules.decoding import decoded
 from keypeg.rules.english import counted, quoted
-from keypeg.rules.supervision import check_in
 from keypeg.rules.wordlists import is_word, letters_of
 
 MAX_BYTES = 32 * 2**20
@@ -63,7 +62,6 @@ def words_in(text: str) -> Reading:
     codes = 2 * sum(map(str.isdigit, entries)) > len(entries)
     words, others = [], []
     for entry in entries:
-        check_in()
         if is_word(entry) and (codes or not entry.isdigit()):
             words.append(entry)
         else:

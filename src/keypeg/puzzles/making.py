@@ -16,7 +16,6 @@ from keypeg.rules import Board, Clue, Code, Feedback, IllegalError, MalformedErr
 from keypeg.rules.board import checked_board
 from keypeg.rules.english import quoted
 from keypeg.rules.errors import check_range, whole_number
-from keypeg.rules.supervision import check_in
 
 __all__ = ["DIFFICULTIES", "daily_puzzle", "make_puzzles"]
 
@@ -87,7 +86,6 @@ def _puzzle(board: Board, seed: int, wanted: str | None) -> Puzzle:
     """The first of the seed's drafts that is of the wanted difficulty."""
     dice, sets = _Dice(f"puzzle {seed}"), code_sets(board.rules)
     for attempt in range(_ATTEMPTS):
-        check_in()
         draft = _Draft(board, dice)
         if not draft.complete(min(_FEW_CLUES << attempt // _PATIENCE, _MOST_CLUES)):
             continue

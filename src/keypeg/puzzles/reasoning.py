@@ -16,7 +16,6 @@ from dataclasses import dataclass, replace
 from keypeg.coach.facts import Fact
 from keypeg.puzzles import Difficulty
 from keypeg.puzzles.codesets import Codes, CodeSets
-from keypeg.rules.supervision import check_in
 
 RowSet = tuple[int, ...]
 
@@ -72,7 +71,6 @@ class Reasoner:
 
     def _advances(self, known: Codes) -> Iterator[tuple[int, Codes]]:
         """Each row that adds to the notes, with the notes after it."""
-        check_in()
         for row, fits in enumerate(self._fits):
             left = known & fits
             if left != known and (after := self._sets.noted(left) & known) != known:
@@ -166,7 +164,6 @@ class Reasoner:
         """`steps` without the facts that neither a later step nor the end relies on."""
         kept = list(steps)
         for index in reversed(range(len(kept))):
-            check_in()
             for fact in reversed(kept[index].facts):
                 facts = tuple(other for other in kept[index].facts if other != fact)
                 fewer = [*kept[:index], replace(kept[index], facts=facts), *kept[index + 1 :]]

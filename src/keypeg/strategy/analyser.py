@@ -164,7 +164,8 @@ class Analyser:
 
     def _found(self, candidates: Listed, guess: Code | None, terms: Terms) -> Found:
         allowance = self.time_limit or self.work, bool(self.time_limit)
-        return position_value(candidates, guess and arrays.rank(guess), terms, *allowance)
+        rank = None if guess is None else arrays.rank(guess)
+        return position_value(candidates, rank, terms, *allowance)
 
     def _weighed(self, candidates: Candidates, rule: Scorer, rng: np.random.Generator) -> Choice:
         """The guess whose split is best by `rule`."""

@@ -4,7 +4,6 @@ import sys
 
 from keypeg.engine.answers import is_counted
 from keypeg.rules import Rules, TooLargeError
-from keypeg.rules.supervision import supervisor
 
 SEARCH_LIMIT = 120_000  # codes on the largest board that is searched
 # Any game but pegs under `counts` is searched on a table, with an answer for each guess and secret.
@@ -40,8 +39,4 @@ def check_table(rules: Rules, purpose: str) -> None:
 
 
 def _pair_limit(rules: Rules) -> int:
-    return min(
-        PAIR_LIMIT if rules.rule.colors_alike else _CALLED_PAIRS,
-        _table_limit,
-        supervisor.get().table_limit,
-    )
+    return min(PAIR_LIMIT if rules.rule.colors_alike else _CALLED_PAIRS, _table_limit)

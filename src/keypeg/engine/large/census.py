@@ -7,7 +7,6 @@ from keypeg.engine.large import mixes, pairing
 from keypeg.engine.large.clock import Clock
 from keypeg.engine.large.halves import Halves
 from keypeg.engine.large.pairing import Counts, Index, Indexes, Scratch, Wanted
-from keypeg.rules.supervision import check_in
 
 # The steps that a kernel takes before it returns to Python, where the clock and Ctrl-C are seen.
 SLICE = 4_000_000
@@ -59,7 +58,6 @@ class Census:
         )
         picks, group = nth[order], 0
         while group < len(self._index.demands):
-            check_in()
             group = pairing.pick_partners(self._index, wanted, scratch, picks, group)
         rights = np.empty_like(lefts)
         rights[order] = self._right_order[picks]

@@ -6,7 +6,6 @@ from time import monotonic
 from typing import TypeVar
 
 from keypeg.rules import OutOfTimeError
-from keypeg.rules.supervision import check_in
 
 T = TypeVar("T")
 
@@ -23,7 +22,6 @@ class Clock:
 
     def past(self, share: float = 1.0) -> bool:
         """Whether this share of the time has gone."""
-        check_in()
         return monotonic() - self._start >= share * self._limit
 
     def check(self) -> None:
@@ -38,6 +36,4 @@ class Clock:
         for number, step in enumerate(steps):
             if number >= _UNTIMED_STEPS:
                 self.check()
-            else:
-                check_in()
             yield step

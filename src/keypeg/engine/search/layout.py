@@ -19,7 +19,6 @@ from keypeg.engine.search.mixes import Mixes
 from keypeg.engine.search.state import IMPOSSIBLE, LEVELS
 from keypeg.engine.workers import Stop
 from keypeg.rules import Rules
-from keypeg.rules.supervision import check_in
 
 _ESTIMATE_KNOTS = (1, 2, 4, 10, 16, 24, 48, 100)
 _RENAMED_FROM = 48
@@ -126,7 +125,6 @@ class Layout:
             missing, step = secrets[self._missing[secrets]], max(_GRID // len(codes), 1)
             for start in range(0, len(missing), step):
                 stop.check()
-                check_in()
                 some = missing[start : start + step]
                 grid = answer_grid(self._rules, codes, codes.take(some, axis=0))
                 self._answers[self._slots[some], : len(codes)] = grid

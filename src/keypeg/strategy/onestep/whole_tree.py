@@ -8,7 +8,7 @@ import numpy as np
 
 from keypeg.engine.answers import is_counted
 from keypeg.engine.arrays import Ranks, unrank
-from keypeg.engine.workers import Stop, run_all, run_python
+from keypeg.engine.workers import Stop, run_all
 from keypeg.rules import Board, Terms
 from keypeg.strategy.trees.plans import Level, Plan, grow
 from keypeg.strategy.trees.tree import Tree
@@ -100,7 +100,7 @@ class OneStepBuilder:
         batches = np.cumsum(sizes[nodes] + _SET_UP) * self.board.guess_count // _JOB
         jobs = np.split(nodes, np.flatnonzero(np.diff(batches)) + 1)
         # A user's function holds the GIL, and may not expect to be called from two threads.
-        for job in (run_all if batched else run_python)(work, jobs, self.threads if named else 1):
+        for job in run_all(work, jobs, self.threads if named else 1):
             self._advance(int(sizes[job].sum()))
         return guesses
 

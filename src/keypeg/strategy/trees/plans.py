@@ -15,7 +15,6 @@ from keypeg.engine.answers import answer_feedback, answers, split_by, win_number
 from keypeg.engine.arrays import Ranks
 from keypeg.rules import Board, Feedback, Rules
 from keypeg.rules.feedback import answer_number
-from keypeg.rules.supervision import check_in
 from keypeg.strategy.trees.tree import LazyBranches, Tree
 
 # A strategy in brief: the rank of the guess to play after each run of answer numbers. Where it
@@ -55,7 +54,6 @@ def grow(board: Board, choose: Callable[[Level], Ranks]) -> Tree:
     level = Level([()], arrays.secret_ranks(board.rules), np.array([0, board.size]))
     grown = []
     while level.paths:
-        check_in()
         guesses = choose(level)
         nodes = np.repeat(np.arange(len(guesses)), np.diff(level.starts))
         given = answers(board.rules, codes.take(guesses[nodes], 0), codes.take(level.ranks, 0))
@@ -76,7 +74,6 @@ def _branches(board: Board, grown: list[_Grown]) -> Mapping[Feedback, Tree]:
     below: list[Tree] = []
     with _collector_paused():
         for guesses, winners, parents, numbers in reversed(grown):
-            check_in()
             children: list[dict[Feedback, Tree]] = [{} for _ in range(len(guesses))]
             for parent, answer, tree in zip(parents, numbers, below, strict=True):
                 children[parent][answer_feedback(board.rules, answer)] = tree

@@ -20,7 +20,6 @@ import anyio
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from keypeg.rules import OutOfTimeError
-from keypeg.rules.supervision import Supervisor
 from keypeg.web.hosting.clients import Client
 from keypeg.web.hosting.closing import Closing
 from keypeg.web.hosting.problems import BusyError, GoneError
@@ -117,7 +116,10 @@ class Workers:
 
 
 def _limited(table_limit: int | None, work: Callable[[], T]) -> T:
-    Supervisor.table_limit = table_limit or 2**62
+    if table_limit:
+        from keypeg.strategy.size_limits import limit_tables
+
+        limit_tables(table_limit)
     return work()
 
 
