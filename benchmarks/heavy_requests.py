@@ -13,6 +13,7 @@ from keypeg.notation.transcript import MAX_CLUES
 from keypeg.web.workers.thinking import PUBLIC_BUDGET
 
 SUPER, LARGEST = Board(5, 8), Board(10, 12)
+SMALL_HINT = "small: a hint, 4x6"
 _BEST = {"kind": "guess"}
 # The longest list that a public server searches, and the longest that it takes.
 _WORDS = (math.isqrt(PUBLIC_BUDGET.table_limit), LIST_WORDS)
@@ -53,7 +54,7 @@ def small_requests(rng: random.Random) -> list[Heavy]:
     strategy = rng.choice(_STRATEGIES)
     return [
         Heavy("small: a tree, 4x6", f"/api/lab/tree?board=4x6&strategy={strategy}"),
-        Heavy("small: a hint, 4x6", _position(Board(), 2, rng) + "/hint", _BEST),
+        Heavy(SMALL_HINT, _position(Board(), 2, rng) + "/hint", _BEST),
     ]
 
 

@@ -27,6 +27,7 @@ from keypeg.game.referee import Referee
 from keypeg.game.setup.modes import LEVELS, MODES
 from keypeg.game.setup.setup import Setup
 from keypeg.game.storage.store import Store
+from keypeg.rules import Terms
 
 FIRST_PAGE, MOVE = "/api/games?count=1", "a move, while the history is read"
 READS = (FIRST_PAGE, "/api/games?unfinished=true", "/api/games?offset=4000", "/api/statistics")
@@ -37,7 +38,7 @@ def fill(folder: Path, games: int) -> None:
     with closing(Store(folder)) as store:
         referee = Referee(store)
         for mode, level, board in product(MODES, LEVELS, (Board(4, 6), Board(5, 8))):
-            game = referee.open(Setup.new(mode, level, board, 10))
+            game = referee.open(Setup.new(mode, level, board, Terms(10)))
             kind = "guess" if mode == "you-guess" else "resign"
             referee.play(game, 0, move_of(game, 0, kind, game.setup.secret))
     with closing(sqlite3.connect(store.path)) as db, db:

@@ -26,14 +26,21 @@ from pathlib import Path
 from time import perf_counter
 from typing import Any, NamedTuple
 
-from heavy_requests import Heavy, heavy_requests, random_code, small_requests, warming_requests
+from heavy_requests import (
+    SMALL_HINT,
+    Heavy,
+    heavy_requests,
+    random_code,
+    small_requests,
+    warming_requests,
+)
 from serving import Browser, RefusedError, Server, percentile, print_times, served
 
 from keypeg import Board
 from keypeg.game.caps import MAX_RACERS
 from keypeg.game.storage.store import Store
 
-CONFIRMED_WITHIN, SEEN_WITHIN, MEGABYTES = 0.1, 0.5, 600
+CONFIRMED_WITHIN, SEEN_WITHIN, HINT_WITHIN, MEGABYTES = 0.1, 0.5, 2, 900
 BOARD = Board(4, 6)
 # The last moves before the kill may not have had time to be seen.
 _SETTLING = 5
@@ -162,7 +169,7 @@ class Run:
     async def go(self, seconds: float, heavy: int) -> None:
         for request in warming_requests(random.Random(0)):
             await self._send(Browser(self.server), request)
-        while self.server.process.children():
+        while self.server.is_compiling():
             await asyncio.sleep(0.5)
         self.others.clear()
         for room, (_, seats) in zip(self.rooms, self._sizes, strict=True):
@@ -175,11 +182,11 @@ class Run:
             await asyncio.sleep(0.1)
         work = [*(task for room in self.rooms for task in room.tasks()), *burdens]
         tasks += map(asyncio.create_task, [*work, self._visit()] if heavy else work)
-        start, cpu = perf_counter(), sum(self.server.process.cpu_times()[:2])
+        start, cpu = perf_counter(), self.server.cpu_seconds()
         while perf_counter() < start + seconds:
             self.megabytes = max(self.megabytes, self.server.megabytes())
-            await asyncio.sleep(1)
-        self.cpu_seconds = sum(self.server.process.cpu_times()[:2]) - cpu
+            await asyncio.sleep(0.5)
+        self.cpu_seconds = self.server.cpu_seconds() - cpu
         self.errors.update(repr(task.exception()) for task in tasks if task.done())
         self.server.process.kill()
         self.end = perf_counter()
@@ -259,10 +266,11 @@ def main() -> int:
         print(f"{times} times: {error}", file=sys.stderr)
     print(
         f"{len(moves) / arguments.seconds:.0f} moves a second, {run.errors.total()} errors, "
-        f"{lost} lost moves. The server used {run.cpu_seconds / arguments.seconds:.2f} cores "
+        f"{lost} lost moves. The server's processes used {run.cpu_seconds / arguments.seconds:.2f} cores "
         f"and at most {run.megabytes:.0f} MB."
     )
     slow = percentile(confirmed, 95) > CONFIRMED_WITHIN or percentile(seen, 95) > SEEN_WITHIN
+    slow |= max(run.others.get(SMALL_HINT, [0])) > HINT_WITHIN
     return int(bool(run.errors or lost or slow or run.megabytes >= MEGABYTES))
 
 

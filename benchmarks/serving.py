@@ -2,13 +2,14 @@
 
 import asyncio
 import json
+import os
 import re
 import secrets
 import statistics
 import subprocess
 import sys
-from collections.abc import AsyncIterator, Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -22,24 +23,34 @@ class Server(NamedTuple):
     process: psutil.Process
 
     def megabytes(self) -> float:
-        """Its resident memory, with that of any compiler that it has started."""
-        total = 0
+        """The resident memory of all its processes. A page that they share counts for each."""
+        return sum(self._each(lambda process: process.memory_info().rss)) / 1e6
+
+    def cpu_seconds(self) -> float:
+        """That of all its processes, those that have ended included."""
+        return sum(self._each(lambda process: sum(process.cpu_times()[:4])))
+
+    def is_compiling(self) -> bool:
+        return any(self._each(lambda process: "compiler" in " ".join(process.cmdline())))
+
+    def _each(self, figure: Callable[[psutil.Process], float]) -> Iterator[float]:
         for process in (self.process, *self.process.children(recursive=True)):
-            try:
-                total += process.memory_info().rss
-            except psutil.NoSuchProcess:
-                continue
-        return total / 1e6
+            with suppress(psutil.NoSuchProcess):
+                yield figure(process)
 
 
 @contextmanager
-def served(folder: Path, *options: str) -> Iterator[Server]:
+def served(folder: Path, *options: str, **environment: str) -> Iterator[Server]:
     """`keypeg web`, which is killed at the end. Its log is `server.log` in the folder."""
     command = [sys.executable, "-m", "keypeg", "web", "--no-open", "--port", "0", *options]
     with (
         (folder / "server.log").open("w") as log,
         subprocess.Popen(
-            [*command, "--data-dir", str(folder)], stdout=subprocess.PIPE, stderr=log, text=True
+            [*command, "--data-dir", str(folder)],
+            stdout=subprocess.PIPE,
+            stderr=log,
+            text=True,
+            env=os.environ | environment,
         ) as process,
     ):
         try:

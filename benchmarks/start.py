@@ -1,19 +1,23 @@
 """Time how soon Keypeg starts, as a whole process, beside another checkout if it is given one.
 
     python benchmarks/start.py [--before CHECKOUT] [--peer MMSTRAT] [warm] [cold] [trees] [words]
+        [server]
 
 The two take turns, and each figure is a median. Both run from Python's bytecode, as they would
 once installed, and each has a compile cache of its own. Every answer is checked.
 """
 
 import argparse
+import asyncio
 import json
 import os
 import statistics
 import sys
 import tempfile
+import time
 from pathlib import Path
 
+from serving import Browser, served
 from speed import GROUPS, KEYPEG, Run, timed
 
 HERE = Path(__file__).parent.parent
@@ -24,18 +28,27 @@ WORD_GAMES = {"one row": "mummy ⬛⬛⬛⬛⬛\n", "two rows": "mummy ⬛⬛⬛
 
 class Checkout:
     def __init__(self, path: Path, scratch: str) -> None:
-        self._source, self._scratch = str(path.resolve() / "src"), scratch
-        self._cache = tempfile.mkdtemp(dir=scratch)
+        self._scratch = scratch
+        self._environment = {
+            "PYTHONPATH": str(path.resolve() / "src"),
+            "PYTHONDONTWRITEBYTECODE": "",
+            "PYTHONPYCACHEPREFIX": os.path.join(scratch, "bytecode"),
+            "NUMBA_CACHE_DIR": tempfile.mkdtemp(dir=scratch),
+        }
+
+    def serve(self) -> Run:
+        """The server is idle once its processes have taken no time for a second."""
+        start = time.perf_counter()
+        with served(Path(tempfile.mkdtemp(dir=self._scratch)), **self._environment) as server:
+            asyncio.run(Browser(server).ask("/api/options"))
+            seconds, used = time.perf_counter() - start, 0.0
+            while used + 0.02 < (used := server.cpu_seconds()):
+                time.sleep(1)
+            return Run(seconds, server.megabytes(), "")
 
     def run(self, arguments: list[str], typed: str = "", cold: bool = False, **expected) -> Run:
-        run = timed(
-            [*KEYPEG, *arguments, "--json"],
-            typed,
-            PYTHONPATH=self._source,
-            PYTHONDONTWRITEBYTECODE="",
-            PYTHONPYCACHEPREFIX=os.path.join(self._scratch, "bytecode"),
-            NUMBA_CACHE_DIR=tempfile.mkdtemp(dir=self._scratch) if cold else self._cache,
-        )
+        cache = {"NUMBA_CACHE_DIR": tempfile.mkdtemp(dir=self._scratch)} if cold else {}
+        run = timed([*KEYPEG, *arguments, "--json"], typed, **self._environment | cache)
         if not expected.items() <= json.loads(run.output).items():
             sys.exit(f"keypeg {' '.join(arguments)}: expected {expected}, got {run.output}")
         return run
@@ -72,7 +85,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    groups = ["warm", "cold", "trees", "words"]
+    groups = ["warm", "cold", "trees", "words", "server"]
     parser.add_argument("groups", nargs="*", default=groups)
     parser.add_argument("--before", type=Path, help="a checkout of an earlier Keypeg")
     parser.add_argument("--peer", type=Path, help="the mmstrat binary")
@@ -93,6 +106,10 @@ def main() -> None:
             hint, runs = (["hint", "-"], OFF_THE_BOOK), max(given.runs // 3, 1)
             first = medians(checkouts, runs, *hint, cold=True, remaining=CODES_LEFT)
             report("a `hint` on 4x6 off the book, with an empty cache", *first)
+        if "server" in given.groups:
+            rounds = [[own.serve() for own in checkouts] for _ in range(1 + given.runs)]
+            starts = map(statistics.median_low, zip(*rounds[1:], strict=True))
+            report("`web`, until the page has its options; its memory when idle", *starts)
         if "trees" in given.groups:
             time_trees(checkouts, given.runs, given.peer)
         if "words" in given.groups:

@@ -9,6 +9,7 @@ from keypeg.game.referee import Referee
 from keypeg.game.setup.boards import usual_limit
 from keypeg.game.setup.setup import Setup
 from keypeg.game.table.seats import AI, YOU, Move
+from keypeg.rules import Terms
 
 CLASSIC = Board(4, 6)
 
@@ -38,7 +39,9 @@ class Player(Referee):
 
 def dealing(secret, mode="you-guess", level="amateur", board=CLASSIC, limit=None):
     """A setup in which the AI hides `secret`."""
-    setups = (Setup(mode, level, board, limit or usual_limit(mode, board), n) for n in count())
+    setups = (
+        Setup(mode, level, board, Terms(limit or usual_limit(mode, board)), n) for n in count()
+    )
     return next(setup for setup in setups if str(setup.secret) == secret)
 
 

@@ -7,6 +7,7 @@ from games import dealing
 from keypeg import Board, edition
 from keypeg.coach.marks import explain_marks
 from keypeg.game.bots.levels import next_guess
+from keypeg.rules import Terms
 
 KNUTH = ["1122", "1344", "3526", "1462", "3632"]
 GAME = ("--game-id", dealing("3632").game_id)
@@ -123,7 +124,11 @@ def test_the_ai_is_scored_under_the_rule(play, rule, typed):
 
 
 def test_strict_play(play):
-    out = play("--game-id", replace(dealing("3632"), strict=True).game_id, typed=["1144", "1235"])
+    out = play(
+        "--game-id",
+        replace(dealing("3632"), terms=Terms(10, "consistent")).game_id,
+        typed=["1144", "1235"],
+    )
     assert "Each guess has to fit the clues." in out
     assert "1235 contradicts row 1" in out
 
@@ -184,7 +189,8 @@ def test_a_narrow_terminal_breaks_sentences_between_words(play, monkeypatch):
         (["--mode", "solo"], "you-guess, ai-guesses, duel"),
         (["--level", "wizard"], "unknown level"),
         (["--board", "10x26"], "100,000,000,000"),
-        (["--limit", 0], "from 1 to 30"),
+        (["--limit", 0], "at least 1"),
+        (["--limit", 31], "from 1 to 30"),
         (["--game-id", "hello"], "not a game id"),
         (["--resume"], "no unfinished game"),
         (["--daily", "--level", "expert"], "--level cannot be used with --daily"),

@@ -9,6 +9,7 @@ from games import CLASSIC, dealing, played
 from keypeg import Board
 from keypeg.game.setup.setup import Setup
 from keypeg.game.storage.history import Selection
+from keypeg.rules import Terms
 
 
 def test_statistics(referee):
@@ -26,7 +27,7 @@ def test_statistics(referee):
 
 def test_the_ais_finds_are_never_charted_as_yours_and_codes_that_held_out_count(referee):
     played(referee, Setup.new("ai-guesses", "expert", CLASSIC), hidden="3632")
-    played(referee, Setup.new("ai-guesses", "expert", CLASSIC, 1), hidden="3632")
+    played(referee, Setup.new("ai-guesses", "expert", CLASSIC, Terms(1)), hidden="3632")
     figures = referee.history.statistics(Selection(level="expert", board="4x6"))
     assert (figures.games_by_length, figures.lasted, figures.held_out) == ([], [0, 0, 0, 0, 1], 1)
     assert referee.history.statistics(Selection("ai-guesses")).games_by_length == figures.lasted
@@ -44,7 +45,7 @@ def test_the_sums_in_sql_are_those_of_the_list(referee, board):
     rng = random.Random(1)
     for _ in range(60):
         terms = Board(1, 3, rule=rng.choice(["counts", "per-peg"]))
-        game = referee.open(Setup("you-guess", "amateur", terms, 2, rng.randrange(50)))
+        game = referee.open(Setup("you-guess", "amateur", terms, Terms(2), rng.randrange(50)))
         for code in rng.sample("123", rng.randint(0, 3)):
             if not game.over and code not in [str(clue.guess) for clue in game.seats[0].clues]:
                 game = referee.guess(game, len(game.moves), code)

@@ -37,7 +37,7 @@ def test_expert_weighs_every_guess_on_5x8():
         solver = solver.after(guess, exact, near)
 
 
-@pytest.mark.parametrize("board", [*PRESETS, *list(KNUTH_DEPTHS)[::13]], ids=str)
+@pytest.mark.parametrize("board", [*PRESETS, *map(Board.of, [*KNUTH_DEPTHS][::13])], ids=str)
 def test_the_known_depths_are_those_of_the_trees(board):
     assert longest_game("expert", board) == build_tree(board, "knuth").depth
 

@@ -57,3 +57,13 @@ def test_a_rule_of_ones_own():
 def test_bad_arguments_are_named(arguments, says):
     with pytest.raises((IllegalError, MalformedError), match=says):
         Game(**arguments)
+
+
+@pytest.mark.parametrize("numbers", [[1, 1, 2, 2], (0, 0, 1, 1), 1122])
+def test_a_code_in_numbers_is_refused_since_they_could_count_from_0_or_1(numbers):
+    for game, move in ((Game(), Game.guess), (Game(mode="duel"), Game.hide)):
+        with pytest.raises(MalformedError, match="as text, such as '1111'"):
+            move(game, numbers)
+        assert game.moves == []
+    with pytest.raises(MalformedError, match="as text"):
+        Game(secret=numbers)

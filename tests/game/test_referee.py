@@ -16,8 +16,7 @@ from keypeg.game.setup.setup import Setup
 from keypeg.game.storage.history import Selection
 from keypeg.game.storage.store import Store
 from keypeg.game.table.seats import AI, YOU
-from keypeg.rules import IllegalError, MalformedError
-from keypeg.rules.answers import as_feedback
+from keypeg.rules import IllegalError, MalformedError, Terms
 
 
 def challenge_of(setup):
@@ -55,7 +54,7 @@ def test_you_guess(referee, guesses, outcome, headline):
     ],
 )
 def test_the_ai_guesses(referee, limit, hidden, outcome, says):
-    game = played(referee, Setup.new("ai-guesses", "expert", CLASSIC, limit), hidden=hidden)
+    game = played(referee, Setup.new("ai-guesses", "expert", CLASSIC, Terms(limit)), hidden=hidden)
     assert game.outcome(YOU) == outcome
     assert says in verdicts.verdict(game, YOU, levels.longest_in(game.setup))[1]
 
@@ -117,11 +116,13 @@ def test_a_wrong_score_is_explained_and_the_game_waits(referee):
 def test_a_wrong_score_is_explained_under_every_rule(rule, given, ending):
     board = Board(rule=rule)
     guess, code = board.code("1122"), board.code("1345" if rule == "counts" else "2314")
-    assert mistakes.misscored(guess, code, as_feedback(given, board.rule, 4)).endswith(ending)
+    assert mistakes.misscored(guess, code, board.rule.answer(given, 4)).endswith(ending)
 
 
 def test_strict_play_refuses_a_guess_that_does_not_fit_and_names_the_row(referee):
-    game = played(referee, replace(dealing("3632"), strict=True), ["1144", "2233"])
+    game = played(
+        referee, replace(dealing("3632"), terms=Terms(10, "consistent")), ["1144", "2233"]
+    )
     with pytest.raises(IllegalError, match="row 2") as caught:
         referee.guess(game, 2, "5555")
     assert ("row", "2", 2) in caught.value.args[0].parts
@@ -133,7 +134,7 @@ def test_strict_play_refuses_a_guess_that_does_not_fit_and_names_the_row(referee
 
 @pytest.mark.parametrize("board", SMALL_GAMES[::3], ids=str)
 def test_a_duel_under_any_rules_is_played_saved_and_reviewed(referee, board):
-    setup = Setup("duel", "expert", board, 30, seed=1)
+    setup = Setup("duel", "expert", board, Terms(30), seed=1)
     hidden, *others = (code for code in board.codes() if code != setup.secret)
     game = played(referee, setup, [others[0], setup.secret], hidden)
     assert game.over
@@ -256,7 +257,7 @@ def test_a_review_waits_for_the_end(referee):
     [("expert", 6, True), ("expert", 4, False), ("master", 6, True), ("intermediate", 30, False)],
 )
 def test_a_level_that_cannot_lose_says_so_beforehand(level, limit, cannot_lose):
-    challenge = challenge_of(Setup.new("ai-guesses", level, CLASSIC, limit))
+    challenge = challenge_of(Setup.new("ai-guesses", level, CLASSIC, Terms(limit)))
     assert ("cannot lose" in challenge) == ("how long your code lasts" in challenge) == cannot_lose
 
 

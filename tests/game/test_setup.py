@@ -10,8 +10,7 @@ from variants import SMALL_GAMES
 from keypeg import Board
 from keypeg.game.setup.modes import LEVELS
 from keypeg.game.setup.setup import Setup
-from keypeg.rules import IllegalError, MalformedError, TooLargeError
-from keypeg.rules.board import written_in
+from keypeg.rules import IllegalError, MalformedError, Terms, TooLargeError
 
 BOARDS = [Board(4, 6), Board(5, 8), Board(4, 10, repeats=False), Board(10, 12), Board(1, 26)]
 
@@ -31,8 +30,8 @@ def test_the_level_chooses_the_board():
 
 @pytest.mark.parametrize("limit", [0, -1, 31])
 def test_a_limit_out_of_range_is_refused(limit):
-    with pytest.raises(IllegalError, match="from 1 to 30"):
-        Setup.new(limit=limit)
+    with pytest.raises(IllegalError, match="from 1 to 30" if limit > 0 else "at least 1"):
+        Setup.new(terms=Terms(limit))
 
 
 def test_a_board_past_the_limit_is_refused():
@@ -42,7 +41,7 @@ def test_a_board_past_the_limit_is_refused():
 
 def test_beginner_hides_no_repeated_colour_where_the_board_has_room():
     def distinct(level, board):
-        secrets = (Setup("you-guess", level, board, 10, seed).secret for seed in range(200))
+        secrets = (Setup("you-guess", level, board, Terms(10), seed).secret for seed in range(200))
         return {len(set(secret.colors)) == board.pegs for secret in secrets}
 
     assert distinct("beginner", Board(4, 6)) == distinct("beginner", Board(4, 4)) == {True}
@@ -54,7 +53,7 @@ def test_beginner_hides_no_repeated_colour_where_the_board_has_room():
 def test_every_secret_is_as_likely_as_any_other():
     board, each = Board(2, 4), 500
     seeds = range(board.size * each)
-    drawn = Counter(Setup("duel", "expert", board, 5, seed).secret for seed in seeds)
+    drawn = Counter(Setup("duel", "expert", board, Terms(5), seed).secret for seed in seeds)
     assert len(drawn) == board.size
     # Chi-squared with 15 degrees of freedom, at the 0.1% level.
     assert sum((times - each) ** 2 / each for times in drawn.values()) < 37.7
@@ -64,7 +63,7 @@ def test_every_secret_is_as_likely_as_any_other():
     st.sampled_from(LEVELS), st.sampled_from(BOARDS), st.integers(1, 30), st.integers(0, 2**40 - 1)
 )
 def test_a_game_id_deals_the_same_game(level, board, limit, seed):
-    setup = Setup("you-guess", level, board, limit, seed)
+    setup = Setup("you-guess", level, board, Terms(limit), seed)
     assert Setup.from_game_id(setup.game_id) == setup
     assert Setup.from_game_id(f"Keypeg 4/10\nGame id: {setup.game_id.upper()}.") == setup
 
@@ -76,17 +75,19 @@ def test_game_ids_and_daily_codes_never_change():
 
 @pytest.mark.parametrize("board", SMALL_GAMES, ids=str)
 def test_an_id_carries_the_rules_and_deals_every_possible_secret(board):
-    setups = [Setup("you-guess", "amateur", board, 9, seed, strict=True) for seed in range(200)]
+    setups = [
+        Setup("you-guess", "amateur", board, Terms(9, "consistent"), seed) for seed in range(200)
+    ]
     assert {setup.secret for setup in setups} == set(board.codes())
-    read = Setup.from_game_id(setups[0].game_id, find_list=lambda start: board)
-    assert replace(read, board=written_in(read.board, board.symbols)) == setups[0]
+    read = Setup.from_game_id(setups[0].game_id, find_list=lambda start: board.words)
+    assert replace(read, board=read.board.written_in(board.symbols)) == setups[0]
     assert read.secret.colors == setups[0].secret.colors
 
 
 def test_an_id_needs_the_word_list_that_it_was_played_with():
     game_id = Setup.new(board=Board.from_words(["one", "two"])).game_id
     with pytest.raises(IllegalError, match="needs the word list"):
-        Setup.from_game_id(game_id, find_list=lambda start: Board.from_words(["one", "six"]))
+        Setup.from_game_id(game_id, find_list=lambda start: Board.from_words(["one", "six"]).words)
 
 
 @pytest.mark.parametrize(
@@ -107,7 +108,7 @@ def test_each_day_has_its_own_code():
 
 
 def test_a_mistyped_game_id_is_caught():
-    game_id = Setup("you-guess", "amateur", Board(), 10, 1).game_id
+    game_id = Setup("you-guess", "amateur", Board(), Terms(10), 1).game_id
     with pytest.raises(MalformedError, match="typing mistake"):
         Setup.from_game_id(game_id.replace("4x6", "4x7"))
     with pytest.raises(MalformedError, match="not a game id, which looks like k1-"):

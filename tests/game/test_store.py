@@ -14,7 +14,6 @@ from keypeg.game.setup.setup import Setup
 from keypeg.game.storage.history import Selection
 from keypeg.game.storage.store import FILE_NAME, Store
 from keypeg.game.table.seats import AI, YOU
-from keypeg.rules.board import with_rule
 
 SAVED = Path(__file__).parents[1] / "saved"
 
@@ -73,7 +72,10 @@ def test_an_upgrade_that_fails_changes_nothing(first_version):
 
 def test_a_database_of_the_second_version_opens_and_plays_on(database):
     words, duel = read_all(database.parent)
-    assert (str(words.board), words.setup.strict) == ("3 words of four letters, per-peg", True)
+    assert (str(words.board), words.setup.terms.consistent_only) == (
+        "3 words of four letters, per-peg",
+        True,
+    )
     assert (str(words.seats[YOU].clues[0].guess), duel.due(YOU)) == ("état", "score")
     with closing(Store(database.parent)) as store:
         ann = Player(store, "ann")
@@ -85,7 +87,7 @@ def test_a_database_of_the_second_version_opens_and_plays_on(database):
 
 
 def test_a_word_list_is_kept_once_for_all_its_games(referee):
-    for board in (edition("word"), with_rule(edition("word"), "total-only")) * 10:
+    for board in (edition("word"), edition("word").with_rule("total-only")) * 10:
         game = referee.open(Setup.new(board=board))
     referee.store.close()
     assert referee.store.path.stat().st_size < 200_000

@@ -6,7 +6,6 @@ from fastapi.testclient import TestClient
 from keypeg import Board
 from keypeg.game.storage.store import Store
 from keypeg.notation.colors import COLOR_NAMES
-from keypeg.rules.board import with_rule
 from keypeg.rules.scoring import RULES
 from keypeg.web.app import create_app
 
@@ -109,7 +108,7 @@ def row_text(board, guess, secret):
     ],
 )
 def test_every_route_under_every_rule_and_secret_set(client, rule, address, query, game):
-    board, query = with_rule(game, rule), query | {"rule": rule}
+    board, query = game.with_rule(rule), query | {"rule": rule}
     *guesses, secret = random.Random(rule).sample(list(board.codes()), 3)
     path = f"/api/assistant/{address}/{','.join(row_text(board, g, secret) for g in guesses)}"
     fitting = [

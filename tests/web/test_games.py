@@ -12,7 +12,6 @@ from games import dealing
 from keypeg import Board
 from keypeg.game.storage.store import Store
 from keypeg.notation.colors import COLOR_NAMES
-from keypeg.rules.answers import answer_fields
 from keypeg.rules.editions import EDITIONS
 from keypeg.rules.scoring import RULES
 from keypeg.web import catalogue
@@ -112,7 +111,7 @@ def test_a_word_list_of_ones_own_gives_marks_and_explains_a_repeated_letter(clie
 def test_the_ai_is_scored_in_the_fields_of_the_rule(client, rule):
     game = start(client, mode="ai-guesses", board="3x4", rule=rule)
     game = send(client, guess(client, game, "433")).json()
-    truth = answer_fields(Board(3, 4, rule=rule).score(game["ai_guess"], "433"), RULES[rule])
+    truth = RULES[rule].shape.fields(Board(3, 4, rule=rule).score(game["ai_guess"], "433"))
     assert send(client, game, **truth).json()["ai_clues"] == [{"guess": game["ai_guess"], **truth}]
 
 

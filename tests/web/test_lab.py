@@ -5,7 +5,6 @@ from fastapi.testclient import TestClient
 
 from keypeg import Board
 from keypeg.game.storage.store import Store
-from keypeg.rules.answers import answer_fields
 from keypeg.rules.editions import EDITIONS, edition
 from keypeg.rules.scoring import RULES
 from keypeg.web.app import create_app
@@ -87,7 +86,7 @@ def test_every_position_agrees_with_the_rules(client, rule, secrets):
         assert (here["codes"], len(here["clues"])) == (possible, len(keys))
         assert len(here["groups"]) == len(set(scores.values()))
         for answer, size in Counter(scores.values()).items():
-            fields = answer_fields(answer, board.rule) | {"size": size}
+            fields = board.rule.shape.fields(answer) | {"size": size}
             assert any(fields.items() <= group.items() for group in here["groups"])
             if not answer.wins:
                 left = [code for code in possible if scores[code] == answer]

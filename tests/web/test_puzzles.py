@@ -7,7 +7,6 @@ from keypeg import Board
 from keypeg.game.storage.store import Store
 from keypeg.puzzles import DIFFICULTIES
 from keypeg.puzzles.making import daily_puzzle
-from keypeg.rules.answers import answer_fields
 from keypeg.rules.editions import edition
 from keypeg.web.app import create_app
 
@@ -47,7 +46,7 @@ def test_the_check_and_the_solution_agree_with_the_rules(client, choices, board)
     clues = get(client, **named).json()["clues"]
 
     def broken(code):
-        scores = (answer_fields(board.score(clue["guess"], code), board.rule) for clue in clues)
+        scores = (board.rule.shape.fields(board.score(clue["guess"], code)) for clue in clues)
         pairs = enumerate(zip(clues, scores, strict=True), 1)
         return [row for row, (clue, score) in pairs if not score.items() <= clue.items()]
 

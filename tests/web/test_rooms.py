@@ -18,6 +18,7 @@ from keypeg.game import caps
 from keypeg.game.setup.setup import Setup
 from keypeg.game.storage.store import Store
 from keypeg.game.table.standings import points_won, ranking
+from keypeg.rules import Terms
 from keypeg.rules.editions import EDITIONS, edition
 from keypeg.rules.scoring import RULES
 from keypeg.web.app import create_app
@@ -309,7 +310,7 @@ def test_a_name_is_plain_text(people, typed, kept):
 def test_the_pieces_of_a_room_make_the_view_that_is_built_afresh(store):
     rng = random.Random(0)
     host, *racers = (Player(store, name) for name in ("host", "a", "b", "c"))
-    room = host.open(Setup.new("race", board=Board(1, 4), limit=2), ["Host"])
+    room = host.open(Setup.new("race", board=Board(1, 4), terms=Terms(2)), ["Host"])
     for racer in racers:
         room = racer.join(room.key, racer.player)
     while room.round < 4:

@@ -6,6 +6,7 @@ that sentences are to use.
 """
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from keypeg.coach import deductions, steps
@@ -15,7 +16,6 @@ from keypeg.game.setup.boards import board_name
 from keypeg.game.setup.modes import check_name
 from keypeg.game.table.table import Table
 from keypeg.rules import Board, Clue, Code, IllegalError
-from keypeg.rules.board import with_distinct_secrets
 
 
 def hint(
@@ -33,10 +33,7 @@ def hint(
     if len(draft) > board.pegs or not {*draft} <= {None, *range(board.colors)}:
         name = board_name(table.board)
         raise IllegalError(f"the row being entered does not fit the {name} board")
-    left, strict = table.setup.limit - len(clues), table.setup.strict
-    return partial(
-        steps.hint, kind, board, clues, draft, guesses_left=left, strict=strict, skip=skip
-    )
+    return partial(steps.hint, kind, board, clues, draft, terms=table.terms_of(seat), skip=skip)
 
 
 def notes(table: Table, seat: int) -> Callable[[], deductions.Notes]:
@@ -45,21 +42,18 @@ def notes(table: Table, seat: int) -> Callable[[], deductions.Notes]:
 
 
 def review(table: Table, seat: int, names: Board | None = None) -> Callable[[], Review]:
-    own, setup = table.seats[seat], table.setup
     if table.outcome(seat) is None and not table.over:
         raise OutOfTurnError("a game can be reviewed once it is over")
-    if not own.clues:
+    if not table.seats[seat].clues:
         raise IllegalError("there is no guess to review")
-    board, clues = _position(table, seat, names)
-    strict = setup.strict and not own.bot
-    return partial(review_game, board, clues, guess_limit=setup.limit, consistent_only=strict)
+    return partial(review_game, *_position(table, seat, names), terms=table.terms_of(seat))
 
 
 def _position(table: Table, seat: int, names: Board | None = None) -> tuple[Board, list[Clue]]:
     """The board whose possible secrets are those that this seat could be facing, and its clues."""
     own, board = table.seats[seat], names or table.board
     if table.seats[own.breaks or 0].bot and table.setup.dealt_board.distinct_secrets:
-        board = with_distinct_secrets(board)
+        board = replace(board, secrets="distinct")
     return board, [Clue(Code(board, guess.colors), answer) for guess, answer in own.clues]
 
 

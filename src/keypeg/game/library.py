@@ -6,8 +6,9 @@ from typing import Any, Literal, cast
 
 from keypeg.coach.rating import Review
 from keypeg.coach.steps import Hint, HintKind
-from keypeg.game import coaching, moves
+from keypeg.game import coaching
 from keypeg.game.bots.levels import longest_in
+from keypeg.game.moves import bots_move, bots_thinking, check, move_of
 from keypeg.game.sentences import verdicts, wording
 from keypeg.game.setup import ids
 from keypeg.game.setup.modes import MODES, Level, Mode, check_name
@@ -16,8 +17,9 @@ from keypeg.game.table.joining import new_table
 from keypeg.game.table.seats import AI, LOCAL_PLAYER, YOU, Kind, Move
 from keypeg.game.table.table import Outcome
 from keypeg.rules import Board, Clue, Code, Feedback, IllegalError, MalformedError
-from keypeg.rules.board import checked_board, checked_secret
+from keypeg.rules.board import checked_board
 from keypeg.rules.errors import whole_number
+from keypeg.rules.terms import FREE_PLAY
 
 
 class Game:
@@ -41,8 +43,7 @@ class Game:
     ) -> None:
         check_name("mode", mode, MODES)
         board = Board() if board is None else checked_board(board)
-        limit = None if limit is None else whole_number(limit, "the limit")
-        setup = Setup.new(mode, level, board, limit, bool(strict))
+        setup = Setup.new(mode, level, board, FREE_PLAY.amended(limit, bool(strict)))
         if seed is not None:
             setup = replace(setup, seed=whole_number(seed, "the seed") % 2**ids.SEED_BITS)
         table = new_table(setup, LOCAL_PLAYER)
@@ -50,7 +51,7 @@ class Game:
         if secret is not None:
             if mode == "ai-guesses":
                 raise IllegalError("in the mode ai-guesses the secret is yours: pass it to hide()")
-            hidden = checked_secret(setup.dealt_board, secret)
+            hidden = setup.dealt_board.secret(move_of(table, AI, "hide", secret).colors)
             ai = replace(ai, code=Code(board, hidden.colors))
         self._table = replace(table, seats=(you, ai))
         if isinstance(moves, str) or not isinstance(moves, Iterable):
@@ -122,7 +123,7 @@ class Game:
 
     def ai_guess(self) -> Clue:
         """Let the AI take its turn, and return its guess with the answer."""
-        self._score(moves.bots_move(moves.bots_thinking(self._table)()))
+        self._score(bots_move(bots_thinking(self._table)()))
         return self.ai_clues[-1]
 
     def resign(self) -> None:
@@ -139,8 +140,8 @@ class Game:
         return coaching.review(self._table, self._table.breakers[0].number)()
 
     def _play(self, kind: Kind, code: Code | str = "") -> None:
-        move = moves.move_of(self._table, YOU, kind, code)
-        moves.check(self._table, move)
+        move = move_of(self._table, YOU, kind, code)
+        check(self._table, move)
         self._table = self._table.after(move)
 
     def _score(self, bots_guess: Move) -> None:
@@ -153,7 +154,7 @@ class Game:
             case ("guess", code):
                 self.guess(code)
             case ("ai-guess", code):
-                self._score(moves.move_of(self._table, AI, "guess", code))
+                self._score(move_of(self._table, AI, "guess", code))
             case ("resign", _):
                 self.resign()
             case _:

@@ -67,5 +67,6 @@ def _check_guess(table: Table, move: Move) -> None:
     for number, clue in enumerate(clues, 1):
         if clue.guess.colors == guess.colors:
             raise IllegalError(Message("you already tried that in row ", messages.row(number)))
-    if table.setup.strict and (objection := objection_to(guess, clues)):
+    if table.terms_of(move.seat).forbidding(guess, clues):
+        objection = objection_to(guess, clues) or ""
         raise IllegalError(Message("in strict play a guess must fit, and ", guess, " ", objection))

@@ -16,10 +16,9 @@ from keypeg.game.setup.modes import LEVEL_NAMES, MODE_NAMES, MODES, WAYS, Mode
 from keypeg.game.storage.retention import is_local
 from keypeg.notation.word_files import words_in
 from keypeg.rules import Board, MalformedError, TooLargeError
-from keypeg.rules.board import word_list
 from keypeg.rules.decoding import decoded
 from keypeg.rules.editions import EDITIONS, edition
-from keypeg.rules.scoring import RULES, Shape
+from keypeg.rules.scoring import RULES
 from keypeg.rules.wordlists import WordList, letters_of
 from keypeg.web.hosting.rates import creating
 from keypeg.web.models.boards import BoardView, Request
@@ -43,7 +42,7 @@ class LevelOption(Option):
 
 
 class RuleOption(Option):
-    shape: Shape
+    shape: str
 
 
 class EditionOption(Option):
@@ -103,7 +102,9 @@ def get_options() -> Catalogue:
         ],
         hints=[Option(name=kind, **name._asdict()) for kind, name in HINT_NAMES.items()],
         rules=[
-            RuleOption(name=name, title=name.capitalize(), summary=rule.summary, shape=rule.shape)
+            RuleOption(
+                name=name, title=name.capitalize(), summary=rule.summary, shape=rule.shape.name
+            )
             for name, rule in RULES.items()
         ],
         editions=[
@@ -141,8 +142,10 @@ def _read(new: NewWordList, most: int | None) -> tuple[WordList, list[str]]:
     lists = [words_in(_text(file, new.base64)) for file in files]
     if most is not None:
         _check_size([read.words for read in lists], new.length, most)
-    words = word_list(Board.from_words(*(read.words for read in lists), length=new.length))
-    assert words
+    words = WordList(
+        lists[0].words, [word for read in lists[1:] for word in read.words], new.length
+    )
+    Board.on_list(words)  # It refuses words that are too long.
     return words, [note for read in lists for note in read.notes]
 
 

@@ -4,15 +4,15 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Annotated, Any, NamedTuple
 
-from fastapi import APIRouter, Depends, Query, Request
+from fastapi import APIRouter, Depends, Query
 from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel
 
 from keypeg.rules import Board, IllegalError
-from keypeg.rules.answers import answer_fields
 from keypeg.rules.board import Secrets
 from keypeg.rules.editions import EDITIONS, edition
 from keypeg.rules.feedback import answer_number
+from keypeg.rules.options import GameOptions
 from keypeg.strategy import names
 from keypeg.strategy.books import atlas
 from keypeg.strategy.lab.build import build_tree
@@ -21,7 +21,6 @@ from keypeg.strategy.search.limits import check_table
 from keypeg.strategy.trees.formats.common import read_answer
 from keypeg.strategy.trees.nodes import flattened
 from keypeg.web.models.boards import AnswerView, BoardView, ClueView
-from keypeg.web.models.choices import BoardChoices
 from keypeg.web.workers.remembered import Remembered
 
 router = APIRouter(prefix="/api/lab", tags=["lab"])
@@ -47,10 +46,9 @@ _KEPT_SECRETS = 300_000
 class LabChoices:
     """What amends a board of the menu, or an edition."""
 
-    request: Request
     rule: str | None = None
     secrets: Secrets | None = None
-    leading_zero: bool = True
+    leading_zero: bool | None = None
 
     def game(self, board: str) -> Board:
         if board not in BOARDS and board not in EDITIONS:
@@ -58,10 +56,7 @@ class LabChoices:
                 f"the Lab has the boards {', '.join(BOARDS)} and the editions "
                 f"{', '.join(EDITIONS)}; `keypeg compare` takes any other"
             )
-        terms = BoardChoices.model_construct(
-            rule=self.rule, secrets=self.secrets, leading_zero=self.leading_zero
-        )
-        return terms.chosen(self.request.app.state.store, BOARDS.get(board) or edition(board))
+        return GameOptions(**vars(self)).over(BOARDS.get(board) or edition(board)).board()
 
 
 TheChoices = Annotated[LabChoices, Depends()]
@@ -147,7 +142,8 @@ def _strategies(board: Board) -> list[str]:
     check_table(board, "for a whole tree")
     usual = usual_strategies(board)
     # One number tells so little that even a small board takes long to prove.
-    instant = {"counts": _INSTANT_PROOF, "marks": 3 * _INSTANT_PROOF}.get(board.rule.shape, 10)
+    shape = board.rule.shape
+    instant = 10 if shape.numbers == 1 else _INSTANT_PROOF * (3 if shape.by_peg else 1)
     return usual + ["optimal"] * (board.size <= instant and "best" not in usual)
 
 
@@ -192,13 +188,11 @@ def _position(board: Board, tree: _Outline, path: str) -> LabPosition:
         (guess, _, branches), answer = tree.node(index), read_answer(key, pegs, rule)
         if not (index := dict(branches).get(answer_number(answer), 0)):
             raise IllegalError(f"no code that remains answers {key} to {guess}")
-        clues.append(ClueView(guess=guess, **answer_fields(answer, rule)))
+        clues.append(ClueView(guess=guess, **rule.shape.fields(answer)))
     guess, games, branches = tree.node(index)
-    groups = [LabGroup(size=1, guess=None, **answer_fields(rule.answers(pegs)[-1], rule))] * games[
-        0
-    ]
+    groups = [LabGroup(size=1, guess=None, **rule.shape.fields(rule.shape.win(pegs)))] * games[0]
     for number, below in branches:
-        rest, fields = tree.node(below), answer_fields(rule.shape.numbered(number, pegs), rule)
+        rest, fields = tree.node(below), rule.shape.fields(rule.shape.numbered(number, pegs))
         groups.append(LabGroup(size=sum(rest.games_by_length), guess=rest.guess, **fields))
     return LabPosition(
         clues=clues,

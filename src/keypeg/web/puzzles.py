@@ -15,7 +15,6 @@ from keypeg.puzzles.making import daily_puzzle, make_puzzles
 from keypeg.puzzles.puzzle import Puzzle
 from keypeg.puzzles.sheets import worksheet
 from keypeg.rules import Board, Code, IllegalError
-from keypeg.rules.board import any_row, word_list
 from keypeg.web.models.boards import (
     BoardView,
     ClueView,
@@ -115,7 +114,7 @@ async def get_puzzle(choices: Annotated[PuzzleChoices, Query()], request: Reques
 async def check_answer(answered: Annotated[Answered, Query()], request: Request) -> VerdictView:
     """Whether `code` solves the puzzle, or else which rows it breaks."""
     puzzle, board = await answered.puzzle(request.app.state.store)
-    code = Code(puzzle.board, any_row(board, answered.code).colors)
+    code = Code(puzzle.board, board.row(answered.code).colors)
     text, rows, solved = await think(partial(puzzle.check, code))
     return VerdictView(text=text, parts=parts_of(text), solved=solved, rows=[*rows])
 
@@ -159,5 +158,5 @@ def _worksheet(board: Board, seed: int, choices: WorksheetChoices) -> str:
 
 
 # A puzzle holds its board, so one with words weighs as much as its list.
-_made = Remembered(_puzzle, 256, lambda puzzle: 16 if word_list(puzzle.board) else 1)
+_made = Remembered(_puzzle, 256, lambda puzzle: 16 if puzzle.board.words else 1)
 _daily = Remembered(daily_puzzle, 32)

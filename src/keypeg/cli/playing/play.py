@@ -11,7 +11,8 @@ from keypeg.cli.board_options import BoardOptions, with_board_options
 from keypeg.cli.playing.web import DataDirOption
 from keypeg.game.setup.modes import LEVELS, MODES, Level, Mode, check_name
 from keypeg.rules import Board, IllegalError
-from keypeg.rules.board import word_list, written_in
+from keypeg.rules.terms import FREE_PLAY
+from keypeg.rules.wordlists import WordList
 
 if TYPE_CHECKING:
     from keypeg.game.storage.store import Store
@@ -82,7 +83,8 @@ def play(
     check_name("level", the_level, LEVELS)
     _check_together([*given, *game.given], the_mode in _TWO_PLAYERS)
     if not resume and game_id is None:
-        setup = Setup.new(the_mode, the_level, game.chosen(board_for(the_level)), limit, strict)
+        terms = FREE_PLAY.amended(limit, strict)
+        setup = Setup.new(the_mode, the_level, game.chosen(board_for(the_level)), terms)
 
     with closing(Store(data_dir)) as store:
         referee = Referee(store)
@@ -100,7 +102,9 @@ def play(
         elif setup.between_people:
             table = referee.open(setup.for_people(hints, together=True), _two(names))
         else:
-            table = referee.open(Setup.daily(date.today(), setup.board, strict) if daily else setup)
+            table = referee.open(
+                Setup.daily(date.today(), setup.board, setup.terms) if daily else setup
+            )
         return turns.play_on(referee, table.on(_written(table.board, game.symbols)))
 
 
@@ -120,15 +124,15 @@ def _check_together(given: list[str], two_players: bool) -> None:
             raise IllegalError(f"with --stats, {flag} needs the --board that it describes")
 
 
-def _list(game: BoardOptions, store: "Store", start: str) -> Board | None:
+def _list(game: BoardOptions, store: "Store", start: str) -> WordList | None:
     """The word list that a game id asks for: the one given, or one that was played before."""
-    return game.chosen() if game.words else store.find_list(start)
+    return game.chosen().words if game.words else store.find_list(start)
 
 
 def _written(board: Board, symbols: str | None) -> Board:
-    if symbols is not None and word_list(board):
+    if symbols is not None and board.words:
         raise IllegalError("--symbols cannot be used with a word game")
-    return board if symbols is None else written_in(board, symbols)
+    return board if symbols is None else board.written_in(symbols)
 
 
 def _two(names: str | None) -> list[str]:

@@ -6,10 +6,8 @@ import sys
 import textwrap
 from contextlib import suppress
 
-from keypeg.cli.terminal.pegs import painted, shown, tiles
-from keypeg.rules import Clue, Code
-from keypeg.rules.answers import answer_words
-from keypeg.rules.board import word_list
+from keypeg.cli.terminal.pegs import TILE_LEGEND, painted, shown, tiles
+from keypeg.rules import Board, Clue, Code
 from keypeg.rules.messages import message_of, sentence
 
 
@@ -39,12 +37,20 @@ def explain(error: Exception) -> None:
 
 
 def row(number: int, clue: Clue) -> str:
-    rule, (exact, near, miss) = clue.guess.board.rule, clue.feedback
-    if rule.shape == "marks":
-        beside = "" if word_list(clue.guess.board) else painted(clue.guess)
+    shape, (exact, near, miss) = clue.guess.board.rule.shape, clue.feedback
+    if shape.by_peg:
+        beside = "" if clue.guess.board.words else painted(clue.guess)
         return f"{number:>4}  {tiles(clue)}  {beside}".rstrip()
-    keys = f"{'B' * exact}{'W' * near}{'-' * miss}  " * (rule.shape == "counts")
-    return f"{number:>4}  {pegs(clue.guess)}  {keys}{answer_words(clue.feedback, rule)}"
+    keys = f"{'B' * exact}{'W' * near}{'-' * miss}  " * shape.tells_near
+    return f"{number:>4}  {pegs(clue.guess)}  {keys}{shape.words(clue.feedback)}"
+
+
+def legend(board: Board) -> str:
+    """How `row` draws an answer, where it uses more than words."""
+    shape = board.rule.shape
+    return (
+        TILE_LEGEND if shape.by_peg else "B is an exact peg, and W a near one." * shape.tells_near
+    )
 
 
 def pegs(code: Code) -> str:

@@ -1,10 +1,9 @@
 """A game in the terminal, a line at a time: against the AI, or between two at one keyboard."""
 
-from keypeg.cli.playing.prompts import ask, explain, pegs, row, say
-from keypeg.cli.terminal.pegs import TILE_LEGEND, known_letters
+from keypeg.cli.playing.prompts import ask, explain, legend, pegs, row, say
+from keypeg.cli.terminal.pegs import known_letters
 from keypeg.coach.marks import explain_marks
 from keypeg.coach.steps import HINT_KINDS
-from keypeg.coach.wording import noun
 from keypeg.game import coaching, moves
 from keypeg.game.bots.levels import longest_in
 from keypeg.game.errors import OutOfTurnError
@@ -15,7 +14,6 @@ from keypeg.game.table.seats import AI, YOU, Kind, Move, Seat
 from keypeg.game.table.table import Table
 from keypeg.notation.prompts import answer_help, read_answer
 from keypeg.rules import Board, Code, Feedback, IllegalError, MalformedError, OutOfTimeError
-from keypeg.rules.board import word_list
 
 _COMMANDS = ("hint", "another", "board", "help", "resign", "quit")
 _HELP = """\
@@ -50,7 +48,7 @@ def play_on(referee: Referee, table: Table) -> None:
 
 
 def _secrets(board: Board) -> str:
-    if word_list(board):
+    if board.words:
         return "it must be on the list of possible secrets"
     return f"type {board.pegs} of the colours, within the rules above"
 
@@ -89,13 +87,12 @@ class _Terminal:
         setup, board = self.table.setup, self.table.board
         print(wording.title(setup))
         say(wording.challenge(setup, longest_in(setup)))
-        if word_list(board):
+        if board.words:
             print(f"A word has {board.pegs} letters.")
         else:
             palette = Code(board, tuple(range(board.colors)))
             print(f"A code is {board.pegs} of these colours: {pegs(palette)}")
-        keys = {"counts": " B is an exact peg, and W a near one.", "marks": f" {TILE_LEGEND}"}
-        say(wording.explanation(board) + keys.get(board.rule.shape, ""))
+        say(f"{board.rule.explanation(board.spelling)} {legend(board)}".rstrip())
         print(f"Type help at any time, for {'hints and ' * setup.hints}the other commands.\n")
         self._print_rows()
 
@@ -121,7 +118,7 @@ class _Terminal:
                 raise
             # The usual refusal would show the other player nearly all of it.
             raise IllegalError(
-                f"that cannot be the {noun(table.board)} here: {_secrets(table.board)}"
+                f"that cannot be the {table.board.spelling.noun} here: {_secrets(table.board)}"
             ) from None
         return say("Hidden." if unseen else f"To score a guess, type {answer_help(table.board)}.")
 
@@ -146,18 +143,12 @@ class _Terminal:
     def _prompt(self, seat: Seat) -> str:
         board, due = self.table.board, self.table.due(seat.number)
         if due == "score":
-            asked = {
-                "counts": "Exact, near",
-                "marks": "Marks",
-                "exact": "Exact",
-                "total": "In common",
-            }
-            return f"{asked[board.rule.shape]}: "
+            return ", ".join(board.rule.shape.headings).capitalize() + ": "
         if due == "guess":
             return f"{self._row_of(seat)} {self._whose(seat)} guess: "
         if self.together:
-            return f"{seat.name}, hide a {noun(board)}. It will not show as you type: "
-        return f"Your {noun(board)}, which {self.table.seats[AI].name} will not see: "
+            return f"{seat.name}, hide a {board.spelling.noun}. It will not show as you type: "
+        return f"Your {board.spelling.noun}, which {self.table.seats[AI].name} will not see: "
 
     def _whose(self, seat: Seat) -> str:
         return f"{seat.name}'s" if seat.name else "Your"
@@ -188,7 +179,7 @@ class _Terminal:
             self.table.board.code(text)
         except (IllegalError, MalformedError):
             return False
-        return not text.startswith("/") and (text.isupper() or bool(word_list(self.table.board)))
+        return not text.startswith("/") and (text.isupper() or bool(self.table.board.words))
 
     def _hint(self, seat: Seat, draft: str, another: bool) -> None:
         step = HINT_KINDS.index("deduction") if another else 0 if draft else self.hints_given
@@ -211,7 +202,7 @@ class _Terminal:
         print(row(len(seat.clues), clue))
         if remark := explain_marks(clue):
             say(remark)
-        if clue.feedback.marks and word_list(board) and not self.table.done(seat):
+        if clue.feedback.marks and board.words and not self.table.done(seat):
             print(f"      {known_letters(board, seat.clues)}")
 
     def _print_rows(self) -> None:
@@ -224,11 +215,11 @@ class _Terminal:
     def _print_pending(self) -> None:
         you, ai = self.table.seats
         if ai.pending and you.code and not self.table.over:
-            label, own = f"{ai.name} guesses:", f"Your {noun(self.table.board)}:"
+            label, own = f"{ai.name} guesses:", f"Your {self.table.board.spelling.noun}:"
             print(f"  {own:<{len(label)}} {pegs(you.code)}\n  {label} {pegs(ai.pending)}")
 
     def _conclude(self) -> None:
-        table, code = self.table, noun(self.table.board)
+        table, code = self.table, self.table.board.spelling.noun
         print()
         say(verdicts.in_one_line(verdicts.verdict(table, YOU, longest_in(table.setup))))
         for seat in table.seats if self.together else table.seats[AI:]:

@@ -4,7 +4,7 @@ Each is the depth of `keypeg tree --strategy knuth`. Every classic board of up t
 here, and the tests build some of the trees again.
 """
 
-from keypeg.rules import Board
+from keypeg.rules import Rules
 
 # For each number of pegs: the depth with the fewest colours allowed, with one more, and so on.
 _WITH_REPEATS = {
@@ -28,7 +28,7 @@ _WITHOUT_REPEATS = {
 }
 
 KNUTH_DEPTHS = {
-    Board(pegs, colors, repeats=repeats): int(depth)
+    Rules(pegs, colors, repeats=repeats): int(depth)
     for repeats, table in ((True, _WITH_REPEATS), (False, _WITHOUT_REPEATS))
     for pegs, depths in table.items()
     for colors, depth in enumerate(depths.split(), 2 if repeats else pegs)

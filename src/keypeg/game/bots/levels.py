@@ -11,7 +11,7 @@ from keypeg.engine.candidates import candidates_for
 from keypeg.game.bots.depths import KNUTH_DEPTHS
 from keypeg.game.setup.modes import Level
 from keypeg.game.setup.setup import Setup
-from keypeg.rules import Board, Clue, Code, OutOfTimeError
+from keypeg.rules import Board, Clue, Code, OutOfTimeError, Rules
 from keypeg.strategy.analyser import Choice
 from keypeg.strategy.books import book_depth
 from keypeg.strategy.onestep import weighing
@@ -19,7 +19,8 @@ from keypeg.strategy.solver import Solver
 
 THINKING_TIME = 2.0
 # Up to this many guesses, a level's longest game is found by playing every game.
-_PLAYED_OUT = {"counts": 256, "marks": 256, "exact": 32, "total": 32}
+# Where an answer is one number, each of those games is far longer.
+_PLAYED_OUT, _PLAYED_OUT_BY_ONE_NUMBER = 256, 32
 
 
 class Recall(NamedTuple):
@@ -48,11 +49,9 @@ def longest_game(level: Level, board: Board) -> int | None:
     """The most guesses that `level` can need, or None where it is not known."""
     if level in MEMORIES:
         return board.size  # Never playing a code twice is all that they can be relied on for.
-    board = arrays.plain(board)
-    known = book_depth(board) if level == "master" else KNUTH_DEPTHS.get(board)
-    if known is None and board.guess_count <= _PLAYED_OUT[board.rule.shape]:
-        return _played_out(level, board)
-    return known
+    known = book_depth(board) if level == "master" else KNUTH_DEPTHS.get(board.rules)
+    few = _PLAYED_OUT_BY_ONE_NUMBER if board.rule.shape.numbers == 1 else _PLAYED_OUT
+    return _played_out(level, board.rules) if known is None and board.guess_count <= few else known
 
 
 def longest_in(setup: Setup) -> int | None:
@@ -61,7 +60,9 @@ def longest_in(setup: Setup) -> int | None:
 
 
 @lru_cache(maxsize=256)
-def _played_out(level: Level, board: Board) -> int:
+def _played_out(level: Level, rules: Rules) -> int:
+    board = Board.of(rules)
+
     def length(secret: Code) -> int:
         clues: tuple[Clue, ...] = ()
         while not (clues and clues[-1].feedback.wins):

@@ -2,43 +2,45 @@
 
 from collections import Counter
 
-from keypeg.coach.wording import Palette, answer_named, noun
+from keypeg.coach.wording import Palette
 from keypeg.rules import Code, Feedback
-from keypeg.rules.board import unit, word_list
 from keypeg.rules.messages import Message, Piece, joined, sentence, term
 
 
 def misscored(guess: Code, code: Code, given: Feedback) -> Message:
-    """Why `given` is not what `guess` earns against `code`, peg by peg."""
+    """Why `given` is not what `guess` earns against `code`, peg by peg where the rule allows."""
     board, rule = guess.board, guess.board.rule
-    truth = rule.score(guess.colors, code.colors)
+    shape, spelling, truth = rule.shape, board.spelling, rule.score(guess.colors, code.colors)
     if truth.wins:
-        return sentence(f"that guess is your {noun(board)}, so every position is ", term("exact"))
+        return sentence(f"that guess is your {spelling.noun}, so every position is ", term("exact"))
+    said = [sentence("that guess earns ", shape.words(truth), "; you gave ", shape.words(given))]
+    if not (shares := rule.shares(guess.colors, code.colors)):
+        return joined([*said, rule.note(spelling.unit, spelling.noun)])
     names = [Palette(board).named([color]) for color in range(board.colors)]
     pairs = list(zip(guess.colors, code.colors, strict=True))
-    placed = [
-        Message(names[a], f" in position {at}") for at, (a, b) in enumerate(pairs, 1) if a == b
-    ]
     loose = Counter(a for a, b in pairs if a != b)
-    astray = loose & Counter(b for a, b in pairs if a != b)
-    if rule.name == "loose":
-        astray = Counter(peg for peg in loose.elements() if peg in code.colors)
-    earned, claimed = answer_named(truth, rule), answer_named(given, rule)
-    said = [sentence("that guess earns ", earned, "; you gave ", claimed)]
-    if rule.shape == "total":
-        common = Counter(guess.colors) & Counter(code.colors)
-        said.append(_list("in common", [names[peg] for peg in common.elements()]))
+    near = Counter({color: share.near for color, share in shares.items()})
+    credited: list[Piece] = [names[peg] for peg in near.elements()]
+    if shape.tells_exact:
+        placed = [(at, a) for at, (a, b) in enumerate(pairs, 1) if a == b]
+        said.append(
+            _list(term("exact"), [Message(names[a], f" in position {n}") for n, a in placed])
+        )
     else:
-        said.append(_list(term("exact"), [*placed]))
-    if rule.shape in ("counts", "marks"):
-        said.append(_list(term("near"), [names[peg] for peg in astray.elements()]))
-    spare = [names[peg] for peg in loose - astray if peg in code.colors]
-    if spare and rule.shape != "exact" and given.miss < truth.miss:
-        part = unit(board) if word_list(board) else "peg"
-        once = f"each {part} of your {noun(board)} counts once, so a further "
+        said.append(_list("in common", credited))
+        loose = Counter(guess.colors)
+    if shape.tells_near:
+        said.append(_list(term("near"), credited))
+    spare = [names[peg] for peg in loose - near if peg in code.colors]
+    if not rule.credits_once or (shape.tells_exact and not shape.tells_near):
+        return joined(said)
+    if spare and given.miss < truth.miss:
+        once = f"each {spelling.piece} of your {spelling.noun} counts once, so a further "
         said.append(sentence(once, joined(spare, ", ", " or "), " earns nothing"))
-    elif given.marks and given[:] == truth[:] and any(loose[peg] > astray[peg] for peg in astray):
-        said.append(sentence(f"the copies of a repeated {unit(board)} are credited from the left"))
+    elif given.marks and given[:] == truth[:] and any(loose[peg] > near[peg] for peg in +near):
+        said.append(
+            sentence(f"the copies of a repeated {spelling.unit} are credited from the left")
+        )
     return joined(said)
 
 

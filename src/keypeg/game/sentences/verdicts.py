@@ -1,19 +1,14 @@
 """What the game says once it is over: a headline with a comment, and a result to share."""
 
-from keypeg.coach.wording import noun
 from keypeg.game.sentences.wording import guesses, title
 from keypeg.game.setup.boards import par
 from keypeg.game.table.seats import AI, YOU, Seat
 from keypeg.game.table.standings import points_won, ranking
 from keypeg.game.table.table import Table
-from keypeg.rules import Feedback
-from keypeg.rules.board import word_list
 from keypeg.rules.english import counted, spelled
-from keypeg.rules.scoring import Rule
 
 Verdict = tuple[str, str]
 
-_SQUARES = {"exact": "🟩", "near": "🟨", "miss": "⬜"}
 _REPLAY = "You had been dealt it before, so this game does not count."
 
 
@@ -30,7 +25,9 @@ def verdict(table: Table, number: int = YOU, longest: int | None = None) -> Verd
     if not table.replay:
         return headline, comment
     if table.outcome(YOU) == "win":
-        found = f"You found the {noun(table.board)} in {guesses(len(table.seats[YOU].clues))}."
+        found = (
+            f"You found the {table.board.spelling.noun} in {guesses(len(table.seats[YOU].clues))}."
+        )
         return "Found again", f"{found} {_REPLAY}"
     return headline, f"{comment} This was a replay, so it does not count."
 
@@ -50,14 +47,14 @@ def share_text(table: Table) -> str:
         *["a replay"] * table.replay,
     ]
     lines = [f"Keypeg · {title(setup)}", " · ".join(tally)]
-    lines += [_drawn(clue.feedback, table.board.rule) for clue in breaker.clues]
+    lines += [table.board.rule.shape.drawn(clue.feedback) for clue in breaker.clues]
     if setup.mode != "ai-guesses":
         lines.append(f"Game id: {setup.game_id}")
     return "\n".join(lines)
 
 
 def _against_the_ai(table: Table, longest: int | None) -> Verdict:
-    you, level, code = table.seats[YOU], table.seats[AI].name, noun(table.board)
+    you, level, code = table.seats[YOU], table.seats[AI].name, table.board.spelling.noun
     took, outcome = guesses(len(table.breakers[0].clues)), table.outcome(YOU)
     if you.resigned and table.setup.mode == "ai-guesses":
         return "You gave up", f"The game goes to {level}. Your next {code} may hold out."
@@ -82,7 +79,7 @@ def _against_the_ai(table: Table, longest: int | None) -> Verdict:
 
 
 def _hiding(table: Table, longest: int | None) -> Verdict:
-    setup, level, code = table.setup, table.seats[AI].name, noun(table.board)
+    setup, level, code = table.setup, table.seats[AI].name, table.board.spelling.noun
     length = len(table.seats[AI].clues)
     took = guesses(length)
     if table.outcome(YOU) == "win":
@@ -99,7 +96,7 @@ def _between_two(table: Table, viewer: Seat | None) -> Verdict:
     def name(seat: Seat) -> str:
         return "You" if seat is viewer else seat.name
 
-    code = noun(table.board)
+    code = table.board.spelling.noun
     if len(table.seats) < 2:
         return "The room is closed", "Nobody had joined."
     winner = next((seat for seat in table.seats if table.outcome(seat.number) == "win"), None)
@@ -120,7 +117,7 @@ def _between_two(table: Table, viewer: Seat | None) -> Verdict:
 
 
 def _in_a_crowd(table: Table, seat: Seat) -> Verdict:
-    code, ranked = noun(table.board), ranking(table) if table.over else []
+    code, ranked = table.board.spelling.noun, ranking(table) if table.over else []
     if seat.breaks is None:
         if not table.begun:
             return "The room is closed", "The game had not begun."
@@ -142,15 +139,15 @@ def _in_a_crowd(table: Table, seat: Seat) -> Verdict:
 
 
 def _draw(table: Table) -> Verdict:
-    code, took = noun(table.board), guesses(len(table.seats[0].clues))
+    code, took = table.board.spelling.noun, guesses(len(table.seats[0].clues))
     if table.seats[0].found:
         return "A draw", f"You both found the {code} in {took}."
     return "A draw", f"Both {code}s held out for {took}."
 
 
 def _closest(table: Table, seat: Seat) -> str:
-    part = "letter" if word_list(table.board) else "peg"
-    if table.board.rule.shape == "total":
+    part = table.board.spelling.piece
+    if not table.board.rule.shape.tells_exact:
         common = max(clue.feedback.near for clue in seat.clues)
         return f"Your best row had {counted(common, part)} in common."
     exact = max(clue.feedback.exact for clue in seat.clues)
@@ -168,9 +165,3 @@ def _praise(table: Table, seat: Seat) -> str:
     if length == table.setup.limit:
         return "Just in time!"
     return "Sharp work." if length <= usual + 2 else "Well done."
-
-
-def _drawn(answer: Feedback, rule: Rule) -> str:
-    if rule.shape == "marks":
-        return "".join(_SQUARES[mark] for mark in answer.marks)
-    return "⚫" * answer.exact + "⚪" * answer.near + "➖" * answer.miss

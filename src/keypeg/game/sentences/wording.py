@@ -1,16 +1,12 @@
 """What the game says before and during play, the same in the page and in the terminal."""
 
-from keypeg.coach.wording import noun
 from keypeg.game.bots.levels import MEMORIES
-from keypeg.game.setup.boards import BLANK, board_name
+from keypeg.game.setup.boards import board_name
 from keypeg.game.setup.modes import LEVEL_NAMES, MODE_NAMES, MODES, Level, Mode, Name, Way
 from keypeg.game.setup.setup import Setup
 from keypeg.game.table.seats import YOU
 from keypeg.game.table.table import Table
-from keypeg.rules import Board
-from keypeg.rules.board import barred_first, unit
 from keypeg.rules.english import counted
-from keypeg.rules.messages import Message, term
 
 SAMPLING = "This board is too large to weigh every code, so the AI chose from a sample."
 HINT_NAMES = {
@@ -25,7 +21,9 @@ def guesses(number: int) -> str:
 
 
 def title(setup: Setup) -> str:
-    return titled(setup.mode, setup.level, board_name(setup.board), setup.day, setup.strict)
+    return titled(
+        setup.mode, setup.level, board_name(setup.board), setup.day, setup.terms.consistent_only
+    )
 
 
 def titled(mode: Mode | Way, level: Level, board: str, day: str | None, strict: bool) -> str:
@@ -33,39 +31,18 @@ def titled(mode: Mode | Way, level: Level, board: str, day: str | None, strict: 
     return " · ".join([*([f"Daily code {day}"] if day else names), board, *["strict"] * strict])
 
 
-def explanation(board: Board) -> Message:
-    """What an answer means under the board's rule."""
-    thing, code = unit(board), noun(board)
-    exact = Message(term("exact"), f" means the right {thing} in the right position")
-    near = Message(term("near"), f" means the right {thing} in another position")
-    if board.rule.shape == "marks":
-        missed = Message(term("miss"), f" means that the {code} has no more of that {thing}.")
-        return Message("Each position gets a mark: ", exact, ", ", near, ", and ", missed)
-    if board.rule.shape == "exact":
-        return Message("An answer is one count: ", exact, ".")
-    if board.rule.shape == "total":
-        return Message(
-            f"An answer is one count: how many {thing}s the guess and the {code} have in common, "
-            f"wherever they stand. Only the {code} itself wins."
-        )
-    repeated = f" Every copy of a {thing} that is in the {code} counts." * (
-        board.rule.name == "loose"
-    )
-    return Message("An answer is two counts: ", exact, ", and ", near, ".", repeated)
-
-
-def terms(setup: Setup) -> str:
+def _conditions(setup: Setup) -> str:
     """What is known of the code that a person has to find, and what their guesses must be."""
     board = setup.dealt_board
-    thing, code = unit(board), noun(board)
+    thing, code = board.spelling.unit, board.spelling.noun
     said = [f"{thing.title()}s may repeat."]
     if board.distinct_secrets:
         said = [f"The {code} has no repeated {thing}."]
-    if BLANK in board.symbols:
+    if board.spelling.has_blank:
         said.append("A position may be empty.")
-    if (barred := barred_first(board)) is not None:
+    if (barred := board.barred_first) is not None:
         said.append(f"No code starts with {board.symbols[barred]}.")
-    if setup.strict:
+    if setup.terms.consistent_only:
         said.append("Each guess has to fit the clues.")
     return " ".join(said)
 
@@ -82,13 +59,19 @@ def challenge(setup: Setup, longest: int | None = None) -> str:
 
     Where the AI alone guesses, `longest` is the most guesses that it can need, if that is known.
     """
-    level, limit, code = LEVEL_NAMES[setup.level].title, guesses(setup.limit), noun(setup.board)
+    level, limit, code = (
+        LEVEL_NAMES[setup.level].title,
+        guesses(setup.limit),
+        setup.board.spelling.noun,
+    )
     if setup.mode == "you-guess":
-        return f"Find the AI's {code} in {limit}. {terms(setup)}"
+        return f"Find the AI's {code} in {limit}. {_conditions(setup)}"
     if setup.mode == "duel":
-        return f"Find {level}'s {code} before it finds yours, in at most {limit}. {terms(setup)}"
+        return (
+            f"Find {level}'s {code} before it finds yours, in at most {limit}. {_conditions(setup)}"
+        )
     if setup.between_people:
-        return f"The {code} has to be found in {limit}. {terms(setup)}"
+        return f"The {code} has to be found in {limit}. {_conditions(setup)}"
     if cannot_lose(setup, longest):
         return (
             f"{level} cannot lose here: it never needs more than "
@@ -104,7 +87,7 @@ def challenge(setup: Setup, longest: int | None = None) -> str:
 
 def status(table: Table, number: int) -> str:
     """What a seat is doing, or waiting for."""
-    seat, due, code = table.seats[number], table.due(number), noun(table.board)
+    seat, due, code = table.seats[number], table.due(number), table.board.spelling.noun
     if table.over:
         return "This round is over."
     if due == "guess":
@@ -131,7 +114,7 @@ def status(table: Table, number: int) -> str:
 def _status_with_bot(table: Table) -> str:
     (you, bot), due = table.seats, table.due(YOU)
     if due == "hide":
-        return f"Set a {noun(table.board)} for {bot.name} to find."
+        return f"Set a {table.board.spelling.noun} for {bot.name} to find."
     if due is None:
         return f"{bot.name} is thinking…"
     if you.found:

@@ -1,41 +1,45 @@
 """Game ids, and the secrets that they deal. A hash, unlike a random generator, never changes.
 
-`k1-4x6n-a10-…` is a classic board. `k2-4x6-pds-a10-…` adds a letter for the rule and for each other
-term, and has `w` and the start of a word list's id in place of the size.
+`k1-4x6n-a10-…` is a classic board. `k2-4x6-pds-a10-…` adds the rule and a letter for each other
+option, and has `w` and the start of a word list's id in place of the size. Five rules have a letter
+of their own, and any other has its name between dots.
 """
 
 import hashlib
 import itertools
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
-from keypeg.game.setup.boards import BLANK, digits_from_zero, list_id, with_blank
+from keypeg.game.setup.boards import list_id
 from keypeg.game.setup.modes import LEVELS, Level
-from keypeg.rules import Board, Code, IllegalError, MalformedError
-from keypeg.rules.board import barred_first, with_barred_first, with_rule, word_list, written_in
+from keypeg.rules import Board, Code, IllegalError, MalformedError, Rules, Terms
 from keypeg.rules.editions import edition
 from keypeg.rules.english import quoted
+from keypeg.rules.options import GameOptions
 from keypeg.rules.scoring import RULES
-from keypeg.rules.symbols import folded
+from keypeg.rules.spelling import BLANK, folded
+from keypeg.rules.wordlists import WordList
 
 SEED_BITS = 40
 # Crockford's base 32: no letter can be taken for a digit.
 DIGITS = "0123456789abcdefghjkmnpqrstvwxyz"
 
-_RULES = {"c": "counts", "p": "per-peg", "e": "exact-only", "t": "total-only", "l": "loose"}
+_LETTERS = {"counts": "c", "per-peg": "p", "exact-only": "e", "total-only": "t", "loose": "l"}
 _SIZE = "[0-9]{1,2}x[0-9]{1,2}"
 _TAIL = f"-(?P<level>[baiem])(?P<limit>[0-9]{{1,2}})-(?P<seed>[{DIGITS}]{{8}})[{DIGITS}]{{2}}"
 _VERSIONS = (
-    re.compile(f"k1-(?P<size>{_SIZE})(?P<terms>n?){_TAIL}"),
+    re.compile(f"k1-(?P<size>{_SIZE})(?P<flags>n?){_TAIL}"),
     re.compile(
-        f"k2-(?:(?P<size>{_SIZE})|w(?P<list>[0-9a-f]{{8}}))-(?P<rule>[cpetl])"
-        f"(?P<terms>n?d?(?:z(?P<barred>[0-9]{{1,2}}))?b?s?){_TAIL}"
+        f"k2-(?:(?P<size>{_SIZE})|w(?P<list>[0-9a-f]{{8}}))"
+        r"-(?P<rule>[cpetl]|\.[^.\s]{1,64}\.)"
+        f"(?P<flags>n?d?(?:z(?P<barred>[0-9]{{1,2}}))?b?s?){_TAIL}"
     ),
 )
 
-# Given the start of a word list's id, a board with that list, or None.
-ListFinder = Callable[[str], Board | None]
+# Given the start of a word list's id, that list, or None.
+ListFinder = Callable[[str], WordList | None]
 
 
 class Deal(NamedTuple):
@@ -43,17 +47,16 @@ class Deal(NamedTuple):
 
     level: Level
     board: Board
-    limit: int
+    terms: Terms
     seed: int
-    strict: bool = False
 
 
 def game_id(deal: Deal) -> str:
-    level, board, limit, seed, strict = deal
-    extras = "b" * (board.symbols[-1] == BLANK) + "s" * strict
-    classic = _is_classic(board) and not extras
-    terms = f"k1-{deck(board)}" if classic else f"k2-{_terms(board)}{extras}"
-    return _with_check(f"{terms}-{level[0]}{limit}-{_base32(seed, SEED_BITS // 5)}")
+    level, board, terms, seed = deal
+    extras = "b" * (board.symbols[-1] == BLANK) + "s" * terms.consistent_only
+    classic = board.rules.is_classic and not extras
+    game = f"k1-{deck(board.rules)}" if classic else f"k2-{_in_full(board.rules)}{extras}"
+    return _with_check(f"{game}-{level[0]}{terms.limit}-{_base32(seed, SEED_BITS // 5)}")
 
 
 def read_game_id(text: str, find_list: ListFinder | None = None) -> Deal:
@@ -61,7 +64,7 @@ def read_game_id(text: str, find_list: ListFinder | None = None) -> Deal:
     plain = folded(text)
     match = next(filter(None, (version.search(plain) for version in _VERSIONS)), None)
     if not match:
-        example = game_id(Deal("amateur", Board(), 10, 123456789012))
+        example = game_id(Deal("amateur", Board(), Terms(10), 123456789012))
         what = (
             f"{quoted(text)} is not a game id, which" if text.strip() else "give a game id, which"
         )
@@ -70,25 +73,27 @@ def read_game_id(text: str, find_list: ListFinder | None = None) -> Deal:
         raise MalformedError(f"the game id {match[0]} has a typing mistake")
     level = next(level for level in LEVELS if level[0] == match["level"])
     seed = sum(DIGITS.index(digit) << 5 * place for place, digit in enumerate(match["seed"]))
-    board = _board(match.groupdict(), find_list)
-    return Deal(level, board, int(match["limit"]), seed, "s" in match["terms"])
+    fields = match.groupdict()
+    options, wanted = _options(fields), fields.get("list")
+    board = _word_board(options, wanted, find_list) if wanted else options.board()
+    return Deal(level, board, options.terms(), seed)
 
 
-def deck(board: Board) -> str:
+def deck(rules: Rules) -> str:
     """Names the secrets and the rule. One seed deals related codes only within one deck."""
-    if _is_classic(board):
-        return f"{board.pegs}x{board.colors}{'' if board.repeats else 'n'}"
-    return _terms(board)
+    if rules.is_classic:
+        return f"{rules.pegs}x{rules.colors}{'' if rules.repeats else 'n'}"
+    return _in_full(rules)
 
 
 def dealt(board: Board, seed: int, distinct: bool) -> Code:
     """The secret that `seed` deals, each as likely as any other. `distinct` is for pegs."""
-    name = f"{board.pegs}x{board.colors}" if _is_classic(board) else _terms(board)
-    if words := word_list(board):
-        return board.code(words.secrets[hashed(f"secret {name} {seed}") % board.size])
+    name = f"{board.pegs}x{board.colors}" if board.rules.is_classic else _in_full(board.rules)
+    if board.words:
+        return board.code(board.words.secrets[hashed(f"secret {name} {seed}") % board.size])
     draws = (f"secret {name} {seed}" + " again" * tries for tries in itertools.count())
     rows = (_drawn_row(board, hashed(draw), distinct) for draw in draws)
-    return Code(board, next(row for row in rows if row[0] != barred_first(board)))
+    return Code(board, next(row for row in rows if row[0] != board.barred_first))
 
 
 def hashed(text: str) -> int:
@@ -103,44 +108,32 @@ def _drawn_row(board: Board, number: int, distinct: bool) -> tuple[int, ...]:
     return tuple(colors)
 
 
-def _is_classic(board: Board) -> bool:
-    usual = board.rule.name == "counts" and board.secrets == "any"
-    return usual and not word_list(board) and barred_first(board) is None
-
-
-def _terms(board: Board) -> str:
-    words, barred = word_list(board), barred_first(board)
-    size = f"w{list_id(words)[:8]}" if words else f"{board.pegs}x{board.colors}"
-    rule = board.rule.name[0] if board.rule in RULES.values() else "?"
-    flags = "n" * (not board.repeats) + "d" * (board.secrets == "distinct")
+def _in_full(rules: Rules) -> str:
+    words, barred, name = rules.words, rules.barred_first, rules.rule.name
+    size = f"w{list_id(words)[:8]}" if words else f"{rules.pegs}x{rules.colors}"
+    rule = _LETTERS.get(name, f".{name}.") if rules.rule in RULES.values() else "?"
+    flags = "n" * (not rules.repeats) + "d" * (rules.secrets == "distinct")
     return f"{size}-{rule}{flags}" + ("" if barred is None else f"z{barred}")
 
 
-def _board(fields: dict[str, str | None], find_list: ListFinder | None) -> Board:
-    flags, rule = fields["terms"] or "", _RULES[fields.get("rule") or "c"]
-    repeats, distinct = "n" not in flags, "d" in flags
-    if wanted := fields.get("list"):
-        return with_rule(_word_board(wanted, repeats, distinct, find_list), rule)
-    size = fields["size"] or ""
-    board = Board.parse(size, repeats=repeats, rule=rule, secrets="distinct" if distinct else "any")
-    if barred := fields.get("barred"):
-        board = with_barred_first(board, int(barred))
-        board = written_in(board, digits_from_zero(board.colors) if barred == "0" else None)
-    return with_blank(board) if "b" in flags else board
+def _options(fields: dict[str, str]) -> GameOptions:
+    flags, rule, barred = fields["flags"], fields.get("rule", "c"), fields.get("barred")
+    return GameOptions(
+        rule=next((name for name, own in _LETTERS.items() if own == rule), rule.strip(".")),
+        repeats="n" not in flags,
+        secrets="distinct" if "d" in flags else None,
+        barred_first=int(barred) if barred else None,
+        blank="b" in flags or None,
+        limit=int(fields["limit"]),
+        allowed="consistent" if "s" in flags else None,
+    ).sized(fields["size"])
 
 
-def _word_board(wanted: str, repeats: bool, distinct: bool, find_list: ListFinder | None) -> Board:
-    for board in filter(None, (find_list and find_list(wanted), edition("word"))):
-        words = word_list(board)
-        if words and (board.repeats, board.secrets == "distinct") != (repeats, distinct):
-            board = Board.from_words(
-                words.secrets,
-                words.guesses,
-                repeats=repeats,
-                secrets="distinct" if distinct else "any",
-            )
-            words = word_list(board)
-        if words and list_id(words).startswith(wanted):
+def _word_board(options: GameOptions, wanted: str, find_list: ListFinder | None) -> Board:
+    """The id names the list as its options have cut it down."""
+    for words in filter(None, (find_list and find_list(wanted), edition("word").words)):
+        board = replace(options, word_list=words).board()
+        if board.words and list_id(board.words).startswith(wanted):
             return board
     raise IllegalError(
         "this game id needs the word list that it was played with, which is not here"

@@ -9,25 +9,23 @@ from keypeg.game.setup import ids
 from keypeg.game.setup.boards import MAX_LIMIT, board_for, usual_limit
 from keypeg.game.setup.modes import LEVELS, MODE_NAMES, WAYS, Level, Mode, Way, check_name
 from keypeg.rules import Board, Code, IllegalError
-from keypeg.rules.board import with_distinct_secrets, word_list
+from keypeg.rules.terms import FREE_PLAY, Terms
 
 
 @dataclass(frozen=True, slots=True)
 class Setup:
-    """The terms of one game. `seed` decides a dealt code, so it is as secret as the code.
+    """`seed` decides a dealt code, so it is as secret as the code.
 
-    Under `strict`, a person's guesses have to fit the clues. The last three terms matter only
-    between people: whether hints are allowed, whether both sit at one device, and which of two
-    friends hides the code.
+    The `terms` always have a limit. The last three fields matter only between people: whether hints
+    are allowed, whether both sit at one device, and which of two friends hides the code.
     """
 
     mode: Mode | Way
     level: Level
     board: Board
-    limit: int
+    terms: Terms
     seed: int
     day: str | None = None
-    strict: bool = False
     hints: bool = True
     together: bool = False
     maker: int = 0
@@ -47,19 +45,20 @@ class Setup:
         mode: Mode | Way = "you-guess",
         level: Level = "amateur",
         board: Board | None = None,
-        limit: int | None = None,
-        strict: bool = False,
+        terms: Terms = FREE_PLAY,
     ) -> "Setup":
-        """A fresh secret. With no board, the level chooses it."""
+        """A fresh secret. With no board the level chooses it, and with no limit the board does."""
         board = board or board_for(level)
-        limit = usual_limit(mode, board) if limit is None else limit
-        return cls(mode, level, board, limit, secrets.randbits(ids.SEED_BITS), strict=strict)
+        terms = terms.amended(terms.limit or usual_limit(mode, board))
+        return cls(mode, level, board, terms, secrets.randbits(ids.SEED_BITS))
 
     @classmethod
-    def daily(cls, day: date, board: Board | None = None, strict: bool = False) -> "Setup":
-        """The same secret for everyone who plays on `day`."""
+    def daily(cls, day: date, board: Board | None = None, terms: Terms = FREE_PLAY) -> "Setup":
+        """The same secret for everyone who plays on `day`, under the usual limit."""
         seed = ids.hashed(f"daily {day.isoformat()}") % 2**ids.SEED_BITS
-        return replace(cls.new(board=board, strict=strict), seed=seed, day=day.isoformat())
+        return replace(
+            cls.new(board=board, terms=terms.unlimited()), seed=seed, day=day.isoformat()
+        )
 
     @classmethod
     def from_game_id(
@@ -78,8 +77,12 @@ class Setup:
         return replace(self, seed=secrets.randbits(ids.SEED_BITS), day=None, maker=maker)
 
     @property
+    def limit(self) -> int:
+        return self.terms.limit or 0
+
+    @property
     def game_id(self) -> str:
-        return ids.game_id(ids.Deal(self.level, self.board, self.limit, self.seed, self.strict))
+        return ids.game_id(ids.Deal(self.level, self.board, self.terms, self.seed))
 
     @property
     def between_people(self) -> bool:
@@ -94,8 +97,8 @@ class Setup:
     def dealt_board(self) -> Board:
         """The board with all that is known of a dealt code: Beginner's repeats no colour."""
         board = self.board
-        gentle = self.level == "beginner" and board.colors >= board.pegs and not word_list(board)
-        return with_distinct_secrets(board) if gentle else board
+        gentle = self.level == "beginner" and board.colors >= board.pegs and not board.words
+        return replace(board, secrets="distinct") if gentle else board
 
     @property
     def secret(self) -> Code:

@@ -12,8 +12,8 @@ from keypeg.game.setup.ids import deck
 from keypeg.game.setup.setup import Setup
 from keypeg.game.table.seats import YOU, Move, Seat, new_seat
 from keypeg.game.table.table import Table
-from keypeg.rules import Board
-from keypeg.rules.board import word_list
+from keypeg.rules import Board, Terms
+from keypeg.rules.options import GameOptions
 from keypeg.rules.stored import board_data, board_from_data
 from keypeg.rules.wordlists import WordList
 
@@ -22,20 +22,21 @@ _NEXT_TOUCH = "(SELECT coalesce(max(touched), 0) + 1 FROM games WHERE player = :
 
 def insert_game(db: sqlite3.Connection, table: Table) -> None:
     """A game that has its first seats and no move yet."""
-    setup, words = table.setup, word_list(table.board)
+    setup, words = table.setup, table.board.words
     if words:
         insert_list(db, words)
     values = {
         **{name: getattr(table, name) for name in ("short_code", "started", "replay")},
         **{
             name: getattr(setup, name)
-            for name in ("mode", "level", "seed", "day", "strict", "hints", "together", "maker")
+            for name in ("mode", "level", "seed", "day", "hints", "together", "maker")
         },
         "board": _board_text(table.board),
         "board_name": board_name(table.board),
-        "deck": deck(table.board),
+        "deck": deck(table.board.rules),
         "word_list": list_id(words) if words else None,
         "guess_limit": setup.limit,
+        "strict": setup.terms.consistent_only,
         **_standing(table),
     }
     number = db.execute(
@@ -65,9 +66,9 @@ def update_game(db: sqlite3.Connection, number: int, before: Table, table: Table
 
 def read_game(db: sqlite3.Connection, row: sqlite3.Row, board: Board) -> Table:
     """Playing the moves again checks every one of them against the rules."""
-    flags = (bool(row[name]) for name in ("strict", "hints", "together"))
-    terms = (row["mode"], row["level"], board, row["guess_limit"], row["seed"], row["day"])
-    setup = Setup(*terms, *flags, maker=row["maker"])  # type: ignore[misc]
+    terms = Terms(row["guess_limit"], "consistent" if row["strict"] else "any")
+    setup = Setup(row["mode"], row["level"], board, terms, row["seed"], row["day"])
+    setup = setup.for_people(bool(row["hints"]), bool(row["together"]), row["maker"])
     seats = tuple(
         replace(new_seat(setup, number, player, name, points), hinted=bool(hinted))
         for number, player, name, points, hinted in db.execute(
@@ -87,14 +88,16 @@ def read_game(db: sqlite3.Connection, row: sqlite3.Row, board: Board) -> Table:
     return table
 
 
-def read_board(db: sqlite3.Connection, text: str) -> Board:
+def read_board(text: str, words: WordList | None) -> Board:
     data = json.loads(text)
-    if "list" in data:
-        query = "SELECT secrets, guesses FROM word_lists WHERE id = ?"
-        data["words"], data["guesses"] = map(
-            str.split, db.execute(query, [data["list"]]).fetchone()
-        )
-    return board_from_data(data)
+    if "list" not in data:
+        return board_from_data(data)
+    options = {name: data.get(name) for name in ("rule", "repeats", "secrets")}
+    return GameOptions(word_list=words, length=data["pegs"], **options).board()
+
+
+def read_list(row: sqlite3.Row) -> WordList:
+    return WordList(row["secrets"].split(), row["guesses"].split(), row["length"])
 
 
 def insert_list(db: sqlite3.Connection, words: WordList) -> None:
@@ -114,7 +117,7 @@ def insert_list(db: sqlite3.Connection, words: WordList) -> None:
 @lru_cache(maxsize=16)
 def _board_text(board: Board) -> str:
     data = board_data(board)
-    if words := word_list(board):
+    if words := board.words:
         del data["words"], data["guesses"]
         data["list"] = list_id(words)
     return json.dumps(data)

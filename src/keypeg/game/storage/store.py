@@ -1,6 +1,5 @@
 """Saved games. A move is on disk before anyone is told that it was played."""
 
-import json
 import sqlite3
 import time
 from collections.abc import Callable
@@ -16,8 +15,6 @@ from keypeg.game.setup.ids import deck
 from keypeg.game.storage import retention, rows
 from keypeg.game.storage.database import Database
 from keypeg.game.table.table import Table
-from keypeg.rules import Board
-from keypeg.rules.board import word_list
 from keypeg.rules.editions import edition
 from keypeg.rules.wordlists import WordList
 
@@ -35,7 +32,7 @@ class Store:
         self.database = Database(self.path)
         # Both are changed only inside a transaction on the main connection, which has a lock.
         self._games = _Recent[Table](1000)
-        self._boards = _Recent[Board](16)
+        self._lists = _Recent[WordList](16)
 
     def close(self) -> None:
         self.database.close()
@@ -56,7 +53,7 @@ class Store:
                 return table
             earlier = db.execute(
                 "SELECT * FROM games WHERE player = ? AND seed = ? AND deck = ? ORDER BY id",
-                (player, table.setup.seed, deck(table.board)),
+                (player, table.setup.seed, deck(table.board.rules)),
             ).fetchall()
             for row in earlier:
                 if _resumes(table, row):
@@ -111,18 +108,18 @@ class Store:
         with self.database.writing() as db:
             retention.admit_list(db, player)
             rows.insert_list(db, words)
+            self._keep_list(words)
 
-    def find_list(self, start: str) -> Board | None:
-        """A board with the word list whose id begins with `start`, if there is one."""
+    def find_list(self, start: str) -> WordList | None:
+        """The word list whose id begins with `start`, if there is one."""
         if len(start) < 8 or not start.isalnum():
             return None
         with self.database.reading() as db:
-            query = "SELECT id, length FROM word_lists WHERE id GLOB ?"
+            query = "SELECT id FROM word_lists WHERE id GLOB ?"
             if row := db.execute(query, [f"{start}*"]).fetchone():
-                data = {"pegs": row["length"], "repeats": True, "list": row["id"]}
-                return self._board(db, json.dumps(data))
-        english = word_list(edition("word"))
-        return edition("word") if english and list_id(english).startswith(start) else None
+                return self._list(db, row["id"])
+        english = edition("word").words
+        return english if english and list_id(english).startswith(start) else None
 
     def tidy(self) -> None:
         """Delete what has expired."""
@@ -139,21 +136,23 @@ class Store:
         table = self._games.get(name)
         if table is None or table.revision != row["revision"]:
             with self.database.decoding():
-                table = rows.read_game(db, row, self._board(db, row["board"]))
+                words = row["word_list"] and self._list(db, row["word_list"])
+                table = rows.read_game(db, row, rows.read_board(row["board"], words))
         return self._games.keep(name, table)
 
-    def _board(self, db: sqlite3.Connection, text: str) -> Board:
+    def _list(self, db: sqlite3.Connection, name: str) -> WordList:
+        query = "SELECT * FROM word_lists WHERE id = ?"
+        words = self._lists.get(name) or rows.read_list(db.execute(query, [name]).fetchone())
+        return self._keep_list(words)
+
+    def _keep_list(self, words: WordList) -> WordList:
         """A word list is slow to read and large, so a few are kept, and only their games."""
-        board = self._boards.get(text) or rows.read_board(db, text)
-        if word_list(board):
-            known = text in self._boards
-            self._boards.keep(text, board)
-            for name, table in [] if known else [*self._games.items()]:
-                if word_list(table.board) and all(
-                    table.board is not b for b in self._boards.values()
-                ):
-                    del self._games[name]
-        return board
+        known = list_id(words) in self._lists
+        self._lists.keep(list_id(words), words)
+        for name, table in [] if known else [*self._games.items()]:
+            if table.board.words and list_id(table.board.words) not in self._lists:
+                del self._games[name]
+        return words
 
 
 class _Recent(dict[str, T], Generic[T]):
@@ -177,8 +176,8 @@ def _row(db: sqlite3.Connection, key: str, round: int | None = None) -> sqlite3.
 
 
 def _resumes(table: Table, earlier: sqlite3.Row) -> bool:
-    setup = table.setup
+    setup, strict = table.setup, table.setup.terms.consistent_only
     if setup.day and earlier["day"] == setup.day:
         return True
     terms = tuple(earlier[name] for name in ("mode", "level", "guess_limit", "strict"))
-    return not earlier["over"] and terms == (setup.mode, setup.level, setup.limit, setup.strict)
+    return not earlier["over"] and terms == (setup.mode, setup.level, setup.limit, strict)

@@ -7,8 +7,7 @@ from typing import Any, Literal, get_args
 from keypeg.game.errors import OutOfTurnError
 from keypeg.game.setup.setup import Setup
 from keypeg.game.table.seats import AI, HOST, YOU, Kind, Move, Seat, new_seat
-from keypeg.rules import Board, Clue, IllegalError
-from keypeg.rules.board import checked_secret
+from keypeg.rules import Board, Clue, IllegalError, Terms
 
 Outcome = Literal["win", "loss", "draw"]
 Due = Literal["hide", "guess", "score", "start"]
@@ -80,6 +79,10 @@ class Table:
         # In a duel, the other side always gets as many guesses as the finder needed.
         needed = min((len(seat.clues) for seat in self.finders), default=self.setup.limit)
         return self.begun and all(s.found or len(s.clues) >= needed for s in self.breakers)
+
+    def terms_of(self, number: int) -> Terms:
+        """What a seat is held to. A bot may play any guess."""
+        return Terms(self.setup.limit) if self.seats[number].bot else self.setup.terms
 
     def seats_of(self, player: str | None) -> list[int]:
         return [seat.number for seat in self.seats if seat.player == player]
@@ -153,7 +156,7 @@ class Table:
         seat = seats[move.seat]
         change(move.seat, moves=(*seat.moves, move))
         if move.kind == "hide":
-            change(move.seat, code=checked_secret(self.board, move.colors))
+            change(move.seat, code=self.board.secret(move.colors))
         elif move.kind == "guess":
             change(move.seat, pending=self.board.code(move.colors))
         elif move.kind == "resign":

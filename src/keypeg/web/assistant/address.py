@@ -1,21 +1,19 @@
 """How an address names a board, its colours and its rows."""
 
-import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, NamedTuple
 
 from fastapi import APIRouter, Depends, Path, Query, Request
 
 from keypeg.engine.candidates import check_solvable
-from keypeg.game.setup.boards import BLANK, list_id
+from keypeg.game.setup.boards import list_id
 from keypeg.notation.colors import COLOR_NAMES
 from keypeg.notation.transcript import MAX_CLUES
-from keypeg.rules import Board, Clue, Code, IllegalError, MalformedError, TooLargeError
-from keypeg.rules.answers import as_feedback
-from keypeg.rules.board import Secrets, any_row, with_barred_first, word_list, written_in
+from keypeg.rules import Board, Clue, Code, MalformedError, TooLargeError
+from keypeg.rules.board import Secrets
 from keypeg.rules.editions import EDITIONS, edition
 from keypeg.rules.english import quoted
-from keypeg.rules.symbols import default_symbols
+from keypeg.rules.spelling import BLANK, default_symbols
 from keypeg.web.models.boards import BoardView, named_board
 from keypeg.web.models.choices import BoardChoices
 
@@ -23,15 +21,6 @@ router = APIRouter()
 
 BLANK_NAME = "blank"
 PAINTS = (*COLOR_NAMES, BLANK_NAME)
-
-_NUMBER = "[0-9]{1,3}"
-# How each shape of answer is written after the guess.
-_ANSWERS = {
-    "counts": ("EXACT-NEAR", f"{_NUMBER}-{_NUMBER}"),
-    "marks": ("MARKS, with e, n or m for each position", "[enmENM]+"),
-    "exact": ("NUMBER", f"{_NUMBER}(-{_NUMBER})?"),
-    "total": ("NUMBER", f"{_NUMBER}(-{_NUMBER})?"),
-}
 
 Rows = Annotated[
     str,
@@ -71,7 +60,7 @@ class Address:
 
     def painted(self) -> Painted:
         game = self._game()
-        if word_list(game):
+        if game.words:
             return Painted(game, game)
         listed = "," in self.colors or self.colors in PAINTS
         given = self.colors.split(",") if listed else [*self.colors]
@@ -79,29 +68,27 @@ class Address:
         if self.colors == "-":
             written, spoken = game, named_board(game)
         elif all(len(name) == 1 or name == BLANK_NAME for name in names):
-            written = spoken = written_in(game, [BLANK if s == BLANK_NAME else s for s in names])
+            written = spoken = game.written_in([BLANK if s == BLANK_NAME else s for s in names])
         else:
             for name in names:
                 if name not in PAINTS:
                     raise MalformedError(f"{quoted(name)} is not one of {', '.join(PAINTS)}")
-            spoken = written_in(game, names)
+            spoken = game.written_in(names)
             pairs = zip(names, game.symbols, strict=True)
-            written = written_in(game, [BLANK if name == BLANK_NAME else s for name, s in pairs])
+            written = game.written_in([BLANK if name == BLANK_NAME else s for name, s in pairs])
         if self.symbols is not None:
-            written = written_in(game, self.symbols)
+            written = game.written_in(self.symbols)
         if self.leading_zero:
             return Painted(written, spoken)
-        if "0" not in written.symbols:
-            raise IllegalError("a leading zero cannot be barred, since no colour is written 0")
-        zero = written.symbols.index("0")
-        return Painted(with_barred_first(written, zero), with_barred_first(spoken, zero))
+        written = replace(written, leading_zero=False, barred_first=None)
+        return Painted(written, Board.of(written.rules, spoken.spelling))
 
     def _game(self) -> Board:
         name = self.board.removesuffix("-no-repeats")
         return BoardChoices.model_construct(
             edition=name if name in EDITIONS else None,
             board=None if name in EDITIONS else name,
-            repeats=name == self.board,
+            repeats=None if name == self.board else False,
             rule=self.rule,
             secrets=self.secrets,
             leading_zero=self.leading_zero,
@@ -130,30 +117,32 @@ def chosen_board(choices: Annotated[BoardChoices, Query()], request: Request) ->
 def addressable(board: Board, own_list: str | None) -> BoardView:
     """The board with the id of its whole word list, though its terms may leave words out."""
     view = BoardView.of(board)
-    if view.words and (english := word_list(edition("word"))):
+    if view.words and (english := edition("word").words):
         view.words = own_list or list_id(english)
     return view
 
 
 def in_default_symbols(board: Board) -> Board:
     pairs = zip(board.symbols, default_symbols(board.colors), strict=True)
-    return written_in(board, [BLANK if own in (BLANK, BLANK_NAME) else new for own, new in pairs])
+    return board.written_in([BLANK if own in (BLANK, BLANK_NAME) else new for own, new in pairs])
 
 
 def _clue(text: str, painted: Painted) -> Clue:
     written, spoken = painted
     guess, _, answer = text.partition("-")
-    form, pattern = _ANSWERS[written.rule.shape]
-    if not guess or not re.fullmatch(pattern, answer):
-        raise MalformedError(f"{quoted(text)} is not a row: write GUESS-{form}")
-    given = answer if answer.isalpha() else [*map(int, answer.split("-"))]
-    return Clue(Code(spoken, _colors(guess, written)), as_feedback(given, spoken.rule, spoken.pegs))
+    try:
+        feedback = spoken.rule.answer(answer, spoken.pegs) if guess else None
+    except MalformedError:
+        feedback = None
+    if feedback is None:
+        raise MalformedError(f"{quoted(text)} is not a row: write GUESS-{spoken.rule.shape.form}")
+    return Clue(Code(spoken, _colors(guess, written)), feedback)
 
 
 def _colors(guess: str, board: Board) -> tuple[int, ...]:
-    if word_list(board):
+    if board.words:
         # The game that is being played may allow a word that this list lacks.
-        return any_row(board, guess).colors
+        return board.row(guess).colors
     if BLANK in board.symbols and in_default_symbols(board) == board:
         # The empty hole answers to its number too.
         guess = guess.replace(default_symbols(board.colors)[board.symbols.index(BLANK)], BLANK)

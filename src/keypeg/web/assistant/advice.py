@@ -15,9 +15,8 @@ from keypeg.coach.repairs import diagnose
 from keypeg.coach.steps import hint
 from keypeg.notation.transcript import MAX_CLUES
 from keypeg.rules import Board, Clue, Code, IllegalError
-from keypeg.rules.answers import answer_fields
-from keypeg.rules.board import with_rule
-from keypeg.rules.scoring import RULES, Shape
+from keypeg.rules.scoring import RULES
+from keypeg.rules.terms import FREE_PLAY, Terms
 from keypeg.strategy import names
 from keypeg.web.assistant.address import Painted, Rows, ThePainted
 from keypeg.web.models.boards import AnswerView, ClueView, PartView, Text, parts_of, unless
@@ -48,7 +47,7 @@ class RereadingView(BaseModel):
     swapped: bool = unless(False)
     second_is_total: bool = unless(False)
     rule: str | None = unless(None)
-    shape: Shape | None = unless(None)
+    shape: str | None = unless(None)
 
 
 class PositionView(BaseModel):
@@ -98,7 +97,7 @@ def _assessed(painted: Painted, rows: str) -> PositionView:
                 row=repair.row,
                 remaining=repair.remaining,
                 estimated=repair.estimated,
-                **answer_fields(repair.feedback, written.rule),
+                **written.rule.shape.fields(repair.feedback),
             )
             for repair in found.repairs
         ],
@@ -116,9 +115,9 @@ def _assessed(painted: Painted, rows: str) -> PositionView:
             RereadingView(
                 text=other.text,
                 parts=parts_of(other.text),
-                clues=_views(other.clues, with_rule(written, other.rule)),
+                clues=_views(other.clues, written.with_rule(other.rule)),
                 rule=other.rule,
-                shape=RULES[other.rule].shape,
+                shape=RULES[other.rule].shape.name,
             )
             for other in found.other_rules
         ],
@@ -135,7 +134,11 @@ async def assist(painted: ThePainted, rows: Rows, wanted: AdviceWanted) -> HintV
 
 def _hinted(painted: Painted, rows: str, wanted: AdviceWanted) -> HintView:
     (written, spoken), clues = painted, painted.clues(rows)
-    return HintView.of(hint(board=spoken, clues=clues, **wanted.model_dump()), written)
+    terms = FREE_PLAY.amended(consistent_only=wanted.strict).with_left(
+        wanted.guesses_left, len(clues)
+    )
+    asked = wanted.model_dump(exclude={"strict", "guesses_left"})
+    return HintView.of(hint(board=spoken, clues=clues, terms=terms, **asked), written)
 
 
 @router.post("/notes")
@@ -156,14 +159,14 @@ async def review_rows(
     strict: bool = False,
 ) -> ReviewView:
     """The rows against best play, within the guess `limit` if there is one."""
-    return await think(partial(_reviewed, painted, rows, limit, strict))
+    return await think(partial(_reviewed, painted, rows, FREE_PLAY.amended(limit, strict)))
 
 
-def _reviewed(painted: Painted, rows: str, limit: int | None, strict: bool) -> ReviewView:
+def _reviewed(painted: Painted, rows: str, terms: Terms) -> ReviewView:
     (written, spoken), clues = painted, painted.clues(rows)
     if not clues:
         raise IllegalError("there is no guess to review")
-    review = review_game(spoken, clues, guess_limit=limit, consistent_only=strict)
+    review = review_game(spoken, clues, terms=terms)
     view = ReviewView.of(review, written)
     for row in view.rows if len(clues) > _LONG_GAME else ():
         del row.ignored[_IGNORED:]

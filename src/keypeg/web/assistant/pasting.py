@@ -7,7 +7,6 @@ from typing import Literal
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from keypeg.game.setup.boards import BLANK
 from keypeg.notation.colors import COLOR_NAMES, names_of
 from keypeg.notation.known import Known, Term
 from keypeg.notation.transcript import read_notes
@@ -15,6 +14,7 @@ from keypeg.rules import MAX_COLORS, Board, MalformedError
 from keypeg.rules.board import barred_first, with_barred_first, with_rule, word_list, written_in
 from keypeg.rules.editions import edition
 from keypeg.rules.messages import Message, message_of
+from keypeg.rules.spelling import BLANK
 from keypeg.rules.symbols import parse_symbols
 from keypeg.web.assistant.address import (
     BLANK_NAME,

@@ -6,15 +6,13 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from keypeg.game.setup.boards import BLANK, list_id
+from keypeg.game.setup.boards import list_id
 from keypeg.notation.colors import COLOR_NAMES
 from keypeg.rules import Board, Clue, Code
-from keypeg.rules.answers import answer_fields
-from keypeg.rules.board import Secrets, barred_first, word_list, written_in
+from keypeg.rules.board import Secrets
 from keypeg.rules.feedback import Mark
 from keypeg.rules.messages import PartKind, message_of
-from keypeg.rules.scoring import Shape
-from keypeg.rules.symbols import default_symbols
+from keypeg.rules.spelling import BLANK, default_symbols
 
 Text = Annotated[str, Field(max_length=2000)]
 
@@ -64,23 +62,23 @@ class BoardView(BaseModel):
     repeats: bool
     symbols: list[str]
     rule: str = unless("counts")
-    shape: Shape = unless("counts")
+    shape: str = unless("counts")
     secrets: Secrets = unless("any")
     leading_zero: bool = unless(True)
     words: str | None = unless(None)
 
     @classmethod
     def of(cls, board: Board) -> "BoardView":
-        words = word_list(board)
+        words = board.words
         return cls(
             pegs=board.pegs,
             colors=board.colors,
             repeats=board.repeats,
             symbols=[*board.symbols],
             rule=board.rule.name,
-            shape=board.rule.shape,
+            shape=board.rule.shape.name,
             secrets=board.secrets,
-            leading_zero=barred_first(board) is None,
+            leading_zero=board.barred_first is None,
             words=list_id(words) if words else None,
         )
 
@@ -100,7 +98,7 @@ class ClueView(AnswerView):
         """With `board`, the guess is written in its symbols."""
         board = board or clue.guess.board
         guess = Code(board, clue.guess.colors)
-        return cls(guess=str(guess), **answer_fields(clue.feedback, board.rule))
+        return cls(guess=str(guess), **board.rule.shape.fields(clue.feedback))
 
 
 def written(code: Code | None, board: Board) -> str | None:
@@ -111,16 +109,16 @@ def written(code: Code | None, board: Board) -> str | None:
 def page_board(board: Board) -> Board:
     """The board in the symbols of the API: the default ones, with an empty hole left as it is."""
     # Where no code starts with 0, the digits are part of the rules.
-    digits = barred_first(board) is not None and max(map(len, board.symbols)) == 1
+    digits = board.barred_first is not None and max(map(len, board.symbols)) == 1
     return board if digits else _renamed(board, default_symbols(board.colors))
 
 
 @lru_cache(maxsize=32)
 def named_board(board: Board) -> Board:
     """The board as the page paints it, so that a sentence says "red" and not "1"."""
-    return page_board(board) if barred_first(board) is not None else _renamed(board, COLOR_NAMES)
+    return page_board(board) if board.barred_first is not None else _renamed(board, COLOR_NAMES)
 
 
 def _renamed(board: Board, names: Sequence[str]) -> Board:
     pairs = zip(board.symbols, names, strict=False)
-    return written_in(board, [BLANK if own == BLANK else name for own, name in pairs])
+    return board.written_in([BLANK if own == BLANK else name for own, name in pairs])

@@ -1,5 +1,6 @@
 """The JSON that a table's routes take and give."""
 
+from dataclasses import replace
 from datetime import date
 from typing import Annotated, Literal
 
@@ -11,14 +12,16 @@ from keypeg.game.sentences import verdicts, wording
 from keypeg.game.setup.boards import board_for, board_name
 from keypeg.game.setup.modes import MODES, Level, Mode, Way
 from keypeg.game.setup.setup import Setup
+from keypeg.game.storage.store import Store
 from keypeg.game.table import standings
 from keypeg.game.table.seats import Kind, Seat
 from keypeg.game.table.sight import visible_code
 from keypeg.game.table.table import Outcome, Table, Turn
-from keypeg.rules import MAX_PEGS, Board, Clue, Code, Feedback, IllegalError, MalformedError
-from keypeg.rules.answers import answer_fields, as_feedback
+from keypeg.rules import MAX_PEGS, Board, Clue, Code, Feedback, IllegalError
 from keypeg.rules.editions import edition_name
 from keypeg.rules.feedback import Mark
+from keypeg.rules.options import GameOptions
+from keypeg.rules.terms import Allowed
 from keypeg.web.models.boards import (
     AnswerView,
     BoardView,
@@ -43,6 +46,10 @@ class GameChoices(BoardChoices):
     level: Level = "amateur"
     limit: int | None = None
     strict: bool = False
+
+    def options(self, store: Store) -> GameOptions:
+        allowed: Allowed | None = "consistent" if self.strict else None
+        return replace(super().options(store), limit=self.limit, allowed=allowed)
 
 
 class Deal(GameChoices):
@@ -77,10 +84,11 @@ class NewTable(Deal):
             if earlier.between_people:
                 raise IllegalError("between people, a rematch is the move again")
             return earlier.afresh()
-        board = self.chosen(referee.store, board_for(self.level))
+        options = self.options(referee.store).over(board_for(self.level))
+        board, terms = options.board(), options.terms()
         if self.daily:
-            return Setup.daily(date.today(), board, self.strict)
-        setup = Setup.new(self.way, self.level, board, self.limit, self.strict)
+            return Setup.daily(date.today(), board, terms)
+        setup = Setup.new(self.way, self.level, board, terms)
         if not setup.between_people:
             return setup
         return setup.for_people(self.hints, together=len(self.names) > 1, maker=int(not self.hides))
@@ -118,21 +126,8 @@ class NewMove(Request):
     marks: list[Mark] | None = Field(default=None, max_length=MAX_PEGS)
 
     def answer(self, board: Board) -> Feedback | None:
-        rule, pegs, counts = board.rule, board.pegs, (self.exact, self.near)
-        if counts == (None, None) and self.marks is None and self.total is None:
-            return None
-        if rule.shape == "marks" and self.marks is not None:
-            return as_feedback(self.marks, rule, pegs)
-        if counts == (pegs, 0):
-            return rule.answers(pegs)[-1]
-        if rule.shape == "total" and self.total is not None:
-            return as_feedback(self.total, rule, pegs)
-        if rule.shape == "exact" and self.exact is not None:
-            return as_feedback((self.exact, self.near or 0), rule, pegs)
-        if rule.shape == "counts" and self.exact is not None and self.near is not None:
-            return as_feedback((self.exact, self.near), rule, pegs)
-        needed = "both exact and near" if rule.shape == "counts" else rule.shape
-        raise MalformedError(f"under {rule} a score needs {needed}, or no answer at all")
+        fields = self.model_dump(include={"exact", "near", "total", "marks"}, exclude_none=True)
+        return board.rule.answer(fields, board.pegs) if fields else None
 
 
 class SeatMove(NewMove):
@@ -164,9 +159,9 @@ def terms_view(setup: Setup, longest: int | None) -> TermsView:
         edition=edition_name(board),
         board=BoardView.of(board),
         limit=setup.limit,
-        strict=setup.strict,
+        strict=setup.terms.consistent_only,
         challenge=wording.challenge(setup, longest),
-        explanation=Sentence.of(wording.explanation(board)),
+        explanation=Sentence.of(board.rule.explanation(board.spelling)),
     )
 
 
@@ -198,7 +193,7 @@ class SeatView(BaseModel):
         board = page_board(table.board)
         clues = [
             SeenClue(
-                guess=written(guess, board) if colors else None, **answer_fields(answer, board.rule)
+                guess=written(guess, board) if colors else None, **board.rule.shape.fields(answer)
             )
             for guess, answer in seat.clues
         ]
