@@ -266,7 +266,7 @@ def main() -> int:
         print(f"{times} times: {error}", file=sys.stderr)
     print(
         f"{len(moves) / arguments.seconds:.0f} moves a second, {run.errors.total()} errors, "
-        f"{lost} lost moves. The server's processes used {run.cpu_seconds / arguments.seconds:.2f} cores "
+        f"{lost} lost moves. The server used {run.cpu_seconds / arguments.seconds:.2f} cores "
         f"and at most {run.megabytes:.0f} MB."
     )
     slow = percentile(confirmed, 95) > CONFIRMED_WITHIN or percentile(seen, 95) > SEEN_WITHIN
