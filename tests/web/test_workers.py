@@ -110,15 +110,16 @@ def test_a_worker_is_used_again_after_an_error_but_not_once_it_is_large_or_lost(
     until(lambda: not large.alive)
 
 
-def test_idle_workers_end_but_for_the_last_used(monkeypatch):
+def test_idle_workers_end_but_for_a_spare(monkeypatch):
+    monkeypatch.setattr(processes, "SPARE", 1)
     monkeypatch.setattr(processes, "KEPT_BYTES", 2**40)
-    last, spare = processes.take(), processes.take()
-    spare.release()
+    last, other = processes.take(), processes.take()
+    other.release()
     last.release()
     processes.end_idle(600)
-    assert spare.do(int).result() == 0
+    assert other.do(int).result() == 0
     processes.end_idle(0)
-    until(lambda: not spare.alive)
+    until(lambda: not other.alive)
     assert last.alive
 
 

@@ -166,10 +166,11 @@ def _end_idle_workers() -> None:
 
 
 def _warm_up() -> None:
-    """Have a worker load or compile the engine while the player reads the first screen."""
+    """Have a worker compile the engine, if need be, while the player reads the first screen."""
     worker = processes.take()
     worker.do(warm_up)
     worker.release()
+    processes.end_idle(0)
 
 
 def _has_desktop() -> bool:

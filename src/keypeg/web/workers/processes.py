@@ -20,12 +20,15 @@ from keypeg.web.hosting.problems import WorkerLostError
 # A worker that is larger than this after its work is not kept, which gives its memory back.
 KEPT_BYTES = 200_000_000
 
-# A fork of a process that has made the imports starts in milliseconds. Only on Linux is that safe.
+# A fork of a process that has made the imports starts in milliseconds. Only on Linux is that safe,
+# so elsewhere a worker takes a second to start, and one is kept however long it is idle.
 if sys.platform == "linux":
     _context = multiprocessing.get_context("forkserver")
     _context.set_forkserver_preload(["keypeg.web.app", "keypeg.coach.hints"])
+    SPARE = 0
 else:
     _context = multiprocessing.get_context("spawn")
+    SPARE = 1
 
 # The one that worked last is at the right.
 _idle = deque["Worker"]()
@@ -99,9 +102,9 @@ def take() -> Worker:
 
 
 def end_idle(seconds: float) -> None:
-    """End the workers that have had nothing to do for so long, but for one."""
+    """End the workers that have had nothing to do for so long, but for the `SPARE`."""
     with suppress(IndexError):
-        while len(_idle) > 1 and _idle[0].rested_since < time.monotonic() - seconds:
+        while len(_idle) > SPARE and _idle[0].rested_since < time.monotonic() - seconds:
             _idle.popleft().kill()
 
 
