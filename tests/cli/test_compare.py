@@ -109,7 +109,7 @@ def test_a_picture_without_matplotlib_says_what_to_install(keypeg, monkeypatch):
         ("knut", "'knut' is neither a file nor a strategy"),
         ("--format xml", "choose table, csv, json, chart"),
         ("--format csv --json", "disagree"),
-        ("--format csv -o a.png", "holds a chart"),
+        ("--format csv -o a.png", "takes the format chart, not csv"),
         ("-o nowhere/a.csv", "there is no folder nowhere"),
         ("--board 8x12", "the limit is"),
         ("golf.txt --board 2x4", "golf.txt: the tree fails on the secret 14"),

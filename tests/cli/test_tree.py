@@ -69,7 +69,7 @@ def test_an_impossible_depth(keypeg):
         ("--strategy optimal --max-depth 0", "from 1 to 63"),
         ("--strategy optimal --memory lots", "not an amount of memory"),
         ("--strategy optimal --memory 0.1G", "the limit is 102 MB"),
-        ("--strategy optimal --checkpoint a -o a", "a file each"),
+        ("--strategy optimal --checkpoint a -o a", "would replace a"),
         ("--format yaml", "unknown format"),
         ("--format dot --json", "cannot both"),
         ("-o tree.json --depth 2", "only a dot drawing"),

@@ -5,13 +5,15 @@ import gc
 import logging
 import os
 import sys
+from collections import Counter
 from importlib import import_module
-from typing import Literal, NoReturn
+from typing import Any, Literal, NoReturn
 
 import typer
+from typer.core import TyperCommand, TyperOption
 
 from keypeg.cli.terminal.streams import prepare_streams
-from keypeg.rules import ImpossibleError, KeypegError, NoSuchCodeError, OutOfTimeError
+from keypeg.rules import IllegalError, ImpossibleError, KeypegError, NoSuchCodeError, OutOfTimeError
 from keypeg.rules.wordlists import MixedLengthsError
 
 # Each command is the function of its name, in the module of its name, in this package.
@@ -30,6 +32,20 @@ COMMANDS = {
 }
 
 
+class _Command(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Refuse a second value for an option that takes one, where the parser keeps the last."""
+        _, _, given = self.make_parser(ctx).parse_args(list(args))
+        for option, times in Counter(given).items():
+            if (
+                times > 1
+                and isinstance(option, TyperOption)
+                and not (option.multiple or option.is_flag)
+            ):
+                raise IllegalError(f"{option.opts[0]} is given more than once, and takes one value")
+        return super().parse_args(ctx, args)
+
+
 def build_app(only: str | None = None) -> typer.Typer:
     """The commands. With `only`, the others are not even imported, so it starts sooner."""
     # The list of commands is plain text: loading Rich would take most of its time.
@@ -42,7 +58,7 @@ def build_app(only: str | None = None) -> typer.Typer:
 
     for name in [only] if only and only in COMMANDS else COMMANDS:
         function = getattr(import_module(f"keypeg.cli.{COMMANDS[name]}.{name}"), name)
-        app.command(name, short_help=function.__doc__)(function)
+        app.command(name, cls=_Command, short_help=function.__doc__)(function)
     return app
 
 

@@ -50,6 +50,11 @@ class BoardOptions:
         names = (field.name for field in fields(self) if getattr(self, field.name) != field.default)
         return [f"--{name.replace('_', '-')}" for name in names]
 
+    @property
+    def files(self) -> list[Path | None]:
+        """The files that they make a command read."""
+        return [self.words, self.guesses]
+
     def said(self) -> GameOptions:
         """What the flags say. It reads the word lists that they name."""
         return GameOptions(

@@ -81,10 +81,13 @@ class Board:
         return board
 
     def _pair(self, rules: Rules, spelling: Spelling) -> None:
-        own = {name: getattr(rules, name) for name in Rules.__slots__}
-        own |= {"symbols": spelling.symbols, "leading_zero": rules.barred_first is None}
-        for name, value in {"rules": rules, "spelling": spelling, **own}.items():
-            object.__setattr__(self, name, value)
+        assign = object.__setattr__
+        assign(self, "rules", rules)
+        assign(self, "spelling", spelling)
+        assign(self, "symbols", spelling.symbols)
+        assign(self, "leading_zero", rules.barred_first is None)
+        for name, value in zip(rules._fields, rules, strict=True):
+            assign(self, name, value)
 
     @classmethod
     def parse(
@@ -142,7 +145,7 @@ class Board:
         return self if self.words else Board.of(self.rules, Spelling.of(symbols, self.colors))
 
     def with_rule(self, rule: RuleLike) -> "Board":
-        return Board.of(replace(self.rules, rule=as_rule(rule, self.pegs)), self.spelling)
+        return Board.of(self.rules._replace(rule=as_rule(rule, self.pegs)), self.spelling)
 
     @property
     def size(self) -> int:
@@ -162,17 +165,15 @@ class Board:
     def row(self, code: "Code | str | Iterable[int]") -> "Code":
         """A row of the right length in the board's colours, though it may be no legal guess."""
         if isinstance(code, Code):
-            colors = (
-                self.spelling.read(str(code)) if self.words and code.board.words else code.colors
-            )
-        elif isinstance(code, str):
+            code = str(code) if self.words and code.board.words else code.colors
+        if isinstance(code, str):
             colors = self.spelling.read(code)
         elif isinstance(code, Iterable):
-            colors = tuple(whole_number(color, "a colour") for color in code)
+            colors = tuple([whole_number(color, "a colour") for color in code])
+            if colors and not 0 <= min(colors) <= max(colors) < self.colors:
+                raise IllegalError(f"colour numbers run from 0 to {self.colors - 1} on this board")
         else:
             raise MalformedError(f"{code!r} is not a code: give it as text, in quotes")
-        if not all(0 <= color < self.colors for color in colors):
-            raise IllegalError(f"colour numbers run from 0 to {self.colors - 1} on this board")
         row = Code(self, colors)
         if len(colors) != self.pegs:
             raise MalformedError(

@@ -3,7 +3,6 @@
 import itertools
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from keypeg.rules.english import counted
@@ -25,8 +24,7 @@ class Symmetries(NamedTuple):
     positions: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Rules:
+class Rules(NamedTuple):
     """The guesses, the possible secrets among them, and the rule of answering.
 
     A row is a tuple of colour numbers, counted from 0. `barred_first` is the colour that no row

@@ -9,13 +9,14 @@ from functools import cached_property, lru_cache
 from typing import ClassVar
 
 from keypeg.rules.english import counted, quoted
-from keypeg.rules.errors import IllegalError, MalformedError
+from keypeg.rules.errors import IllegalError, MalformedError, TooLargeError
 
 BLANK = "_"  # the symbol of a position that is left empty
 
 # `RGBYOP`, `red,green,blue` or a list.
 SymbolsLike = str | Iterable[str]
 
+_MOST_SYMBOLS, _LONGEST_SYMBOL = 1000, 100
 _SEPARATORS = re.compile(r"[\s,;|/\-]+")
 _EMOJI_STYLES = dict.fromkeys([0xFE0E, 0xFE0F])
 
@@ -63,6 +64,13 @@ class Spelling:
 
     def read(self, text: str) -> tuple[int, ...]:
         """The colour numbers that `text` spells, in any case, with or without separators."""
+        try:
+            # What `write` gave is read symbol by symbol, which is quick and never ambiguous.
+            return tuple(map(self._colors.__getitem__, text.split(" ") if self._gap else text))
+        except KeyError:
+            return self._read_freely(text)
+
+    def _read_freely(self, text: str) -> tuple[int, ...]:
         spellings, pattern = _spellings(self.symbols)
         colors = []
         for word in _SEPARATORS.split(folded(text)):
@@ -76,6 +84,10 @@ class Spelling:
                 )
             colors += [spellings[part] for part in parts]
         return tuple(colors)
+
+    @cached_property
+    def _colors(self) -> dict[str, int]:
+        return {symbol: color for color, symbol in enumerate(self.symbols)}
 
     @cached_property
     def _gap(self) -> str:
@@ -101,6 +113,11 @@ def parse_symbols(given: SymbolsLike) -> tuple[str, ...]:
     elif not isinstance(given, Iterable):
         raise MalformedError(f"{given!r} is not a list of symbols: write RGBYOP or red,green,blue")
     symbols = tuple(str(symbol).strip() for symbol in given)
+    if len(symbols) > _MOST_SYMBOLS or any(len(symbol) > _LONGEST_SYMBOL for symbol in symbols):
+        raise TooLargeError(
+            f"the list of symbols is too long: a symbol may have {_LONGEST_SYMBOL} characters, "
+            "and there is one for each colour"
+        )
     seen = set()
     for symbol in symbols:
         key = folded(symbol)

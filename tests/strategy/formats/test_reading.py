@@ -29,7 +29,13 @@ def refusal(contents, **wanted):
 
 
 TREE = verify(read(EXAMPLE).tree)
-JSON = TREE.dumps("json")
+# Version 1, which Keypeg reads and no longer writes.
+JSON = (
+    '{"format":"keypeg-tree","version":1,"board":{"pegs":2,"colors":3,"repeats":true,"symbols":'
+    '["1","2","3"]},"proven":false,"tree":{"guess":"12","branches":{"10":{"guess":"13","branche'
+    's":{"10":{"guess":"11"},"01":{"guess":"32"},"00":{"guess":"22"}}},"02":{"guess":"21"},"01"'
+    ':{"guess":"23","branches":{"01":{"guess":"31"}}},"00":{"guess":"33"}}}}'
+)
 INDENTED = json.dumps(json.loads(JSON), indent=2)
 NAMED = plain_tree(Board(2, 2, symbols="rosé,🔵")).dumps("json")
 
@@ -86,6 +92,8 @@ def test_every_truncation_is_reported_at_its_end(text):
         (JSON.replace('"32"', '"32","guess":"32"'), '10 01: "guess" is given twice'),
         (JSON.replace('"repeats":true', '"repeats":false'), "10 10: 11 repeats a colour"),
         (INDENTED.replace('"version":', '"version"'), "line 3, column 13: this is not valid JSON"),
+        (JSON.replace('"32"', f'"{"3" * 3000}"'), "is too long to be a guess"),
+        (JSON.replace('["1",', f'["{"1" * 101}",'), "a symbol may have 100 characters"),
         (JSON + "x", "Extra data"),
     ],
     ids=lambda value: repr(value[:24]),
@@ -109,6 +117,36 @@ def test_a_tree_at_the_depth_limit_is_read_checked_and_written():
     tree = verify(read(deepest).tree)
     assert tree.depth == 100
     assert verify(read(tree.dumps("json")).tree).dumps("braces") == deepest
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        EXAMPLE,
+        TREE.dumps("json"),
+        "{AB:{10:" + "A" * 200,
+        '{"a":[' + "1," * 20,
+        '{"a":' * 25,
+        "[" * 20,
+    ],
+    ids=range(6),
+)
+def test_a_file_that_holds_too_much_is_refused_before_it_is_parsed(monkeypatch, text):
+    monkeypatch.setattr(formats.common, "MAX_GUESSES", 7)
+    assert refusal(text) == "the file holds too much: the limit is 7 guesses"
+
+
+@pytest.mark.parametrize("format", ["json", "braces"])
+def test_a_tree_well_within_the_limit_on_guesses_is_read(monkeypatch, format):
+    tree = plain_tree(Board(4, 6))
+    monkeypatch.setattr(formats.common, "MAX_GUESSES", 1296 * 11 // 10)
+    assert verify(read(tree.dumps(format)).tree) == tree
+
+
+def test_text_that_takes_four_bytes_a_character_has_a_lower_limit(monkeypatch):
+    monkeypatch.setattr(formats, "MAX_BYTES", 4 * 2**20)
+    assert read(EXAMPLE + " " * 2**20).format == "braces"
+    assert "the limit is 1 MB, unless it is all ASCII" in refusal(EXAMPLE + " " * 2**20 + "🔵")
 
 
 def test_an_oversized_file_is_refused_without_being_read_to_its_end(monkeypatch):

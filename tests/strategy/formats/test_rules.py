@@ -26,14 +26,14 @@ def test_a_tree_reads_back_with_its_game(board, file):
     tree = wandering_tree(board, random.Random(1))
     tree.save(file)
     assert Tree.load(file) == Tree.load(file, board) == tree
-    classic = board in (Board(2, 4), Board(4, 2), Board(2, 4, repeats=False))
-    assert json.loads(file.read_text())["version"] == (1 if classic else 2)
+    assert json.loads(file.read_text())["version"] == 2
     assert tree.dumps("dot").count(",filled") == board.size
 
 
-def test_a_classic_tree_is_written_as_the_first_release_wrote_it():
-    saved = SAVED / "tree-v1.json"
-    assert Tree.load(saved).dumps() == saved.read_text().strip()
+def test_a_tree_of_version_1_is_written_again_in_version_2(file):
+    tree = Tree.load(SAVED / "tree-v1.json")
+    tree.save(file)
+    assert (json.loads(file.read_text())["version"], Tree.load(file)) == (2, tree)
 
 
 def test_the_saved_tree_of_version_2_still_opens():

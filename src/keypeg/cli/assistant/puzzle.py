@@ -9,13 +9,16 @@ import typer
 
 from keypeg.cli import options
 from keypeg.cli.board_options import BoardOptions, with_board_options
+from keypeg.cli.outputs import check_output, format_of
 from keypeg.puzzles import Difficulty, Style
 from keypeg.puzzles.texts import as_text, solution_in
 from keypeg.rules.english import counted
-from keypeg.rules.files import check_writable, write_whole
+from keypeg.rules.files import write_whole
 
 if TYPE_CHECKING:
     from keypeg.puzzles.puzzle import Puzzle
+
+_SUFFIXES = dict.fromkeys(("", ".html", ".htm"), ("html",))
 
 
 @with_board_options
@@ -42,7 +45,8 @@ def puzzle(
     """Make puzzles: sets of clues with exactly one answer."""
     board = game.chosen()
     if worksheet:
-        check_writable(worksheet)
+        check_output(worksheet, game.files)
+        format_of(worksheet, _SUFFIXES)
     from keypeg.puzzles import sheets
     from keypeg.puzzles.making import make_puzzles
 

@@ -3,6 +3,7 @@
 import os
 import secrets
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -13,15 +14,23 @@ from keypeg.cli.board_options import BoardOptions, with_board_options
 from keypeg.cli.lab import chart
 from keypeg.cli.lab.reports import WRITERS, Report
 from keypeg.cli.lab.tree_files import checked_tree
+from keypeg.cli.outputs import check_output, format_of
 from keypeg.rules import IllegalError, MalformedError
 from keypeg.rules.english import quoted
-from keypeg.rules.files import check_writable, write_whole
+from keypeg.rules.files import write_whole
 from keypeg.rules.terms import FREE_PLAY
 from keypeg.strategy import names
 from keypeg.strategy.trees.nodes import flattened
 from keypeg.strategy.trees.tree import Tree
 
-_SUFFIXES = {"md": "markdown", "tex": "latex", **dict.fromkeys(chart.TYPES, "chart")}
+_SUFFIXES = {
+    ".csv": ("csv",),
+    ".json": ("json",),
+    **dict.fromkeys((".md", ".markdown"), ("markdown",)),
+    **dict.fromkeys((".tex", ".latex"), ("latex",)),
+    **dict.fromkeys((f".{kind}" for kind in chart.TYPES), ("chart",)),
+    **dict.fromkeys((".txt", ""), tuple(WRITERS)),
+}
 
 
 def _limit(flag: str, metavar: str, text: str, **more: Any) -> Any:
@@ -84,8 +93,11 @@ def compare(
     from keypeg.strategy.lab.tournament import Tournament
     from keypeg.strategy.own.process import FileLimits
 
-    format = _chosen_format(format, as_json, output)
-    picture = _picture_type(format, output)
+    format = _asked_format(format, as_json)
+    if output:
+        check_output(output, [*game.files, *_files(strategies or [])])
+        format = format_of(output, _SUFFIXES, format)
+    format, picture = format or "table", _picture_type(output)
     limits = FileLimits(move_time, time, options.memory_bytes(memory))
     entries = _entries(strategies or [], game)
     loaded = (entry.board for entry in entries.values() if isinstance(entry, Tree))
@@ -123,36 +135,40 @@ def _consistent(tree: Tree) -> bool:
     return all(node.wins for node in flattened(tree)[1:])
 
 
-def _chosen_format(format: str | None, as_json: bool, output: Path | None) -> str:
+def _asked_format(format: str | None, as_json: bool) -> str | None:
     if format not in (*WRITERS, None):
         raise MalformedError(f"unknown format {quoted(str(format))}: choose {', '.join(WRITERS)}")
     if as_json and format not in ("json", None):
         raise IllegalError(f"--json and --format {format} disagree: give one of them")
-    suffix = output.suffix[1:].lower() if output else ""
-    implied = suffix if suffix in WRITERS else _SUFFIXES.get(suffix, "table")
-    return "json" if as_json else format or implied
+    return "json" if as_json else format
 
 
-def _picture_type(format: str, output: Path | None) -> str | None:
-    """The kind of picture to draw, if any. Whatever would stop the writing is refused now."""
-    if output is None:
+def _picture_type(output: Path | None) -> str | None:
+    """The kind of picture to draw, if any."""
+    if output is None or (suffix := output.suffix[1:].lower()) not in chart.TYPES:
         return None
-    check_writable(output)
-    suffix = output.suffix[1:].lower()
-    if suffix not in chart.TYPES:
-        return None
-    if format != "chart":
-        raise IllegalError(f"a .{suffix} file holds a chart, not {format}")
     chart.check_available()
     return suffix
+
+
+def _names_in(argument: str) -> list[str]:
+    """The built-in strategies that it lists; none if it names a file."""
+    listed = argument.split(",")
+    return listed if all(name in names.TREE_STRATEGIES for name in listed) else []
+
+
+def _files(arguments: list[str]) -> Iterator[Path]:
+    """Every file that these strategies may read, a folder's shared modules included."""
+    for path in (Path(argument) for argument in arguments if not _names_in(argument)):
+        yield from path.glob("*.[pP][yY]") if os.path.isdir(path) else [path] * os.path.exists(path)
 
 
 def _entries(arguments: list[str], game: BoardOptions) -> dict[str, str | Tree | Path]:
     """Each strategy's name, checked tree or Python file. A name wins: write ./knuth for a file."""
     entries: dict[str, str | Tree | Path] = {}
     for argument in arguments:
-        listed, path = argument.split(","), Path(argument)
-        if all(name in names.TREE_STRATEGIES for name in listed):
+        path = Path(argument)
+        if listed := _names_in(argument):
             entries.update(zip(listed, listed, strict=True))
         elif not os.path.exists(argument):
             raise MalformedError(

@@ -10,10 +10,10 @@ import typer
 
 from keypeg.cli import options
 from keypeg.cli.board_options import BoardOptions, with_board_options
+from keypeg.cli.outputs import check_output, format_of
 from keypeg.rules import IllegalError, MalformedError
 from keypeg.rules.english import quoted
-from keypeg.rules.files import check_writable
-from keypeg.strategy.names import TREE_STRATEGIES
+from keypeg.strategy.names import TREE_STRATEGIES, is_python_file
 
 _SEARCH = "Search"
 _FILE = "Output"
@@ -22,7 +22,13 @@ _DASK_LOGS = [
     "asyncio",
     "tornado.application",
 ]
-_SUFFIXES = {".dot": "dot", ".gv": "dot", ".braces": "braces"}
+_SUFFIXES = {
+    ".json": ("json",),
+    ".braces": ("braces",),
+    **dict.fromkeys((".dot", ".gv"), ("dot",)),
+    **dict.fromkeys((".txt", ""), ("json", "braces", "dot")),
+}
+_CHECKPOINT_SUFFIXES = dict.fromkeys((".json", ".xz", ".ckpt", ".checkpoint", ""), ("checkpoint",))
 
 
 @with_board_options
@@ -87,16 +93,21 @@ def tree(
     from keypeg.strategy.trees.formats import check_format
 
     chosen = game.chosen()
-    played = options.chosen_strategy(strategy, seed, time)
     printed = (output is None and format is not None) or str(output) == "-"
     if printed and as_json:
         raise IllegalError("--json and the tree cannot both be printed: add -o FILE for the tree")
-    format = format or _SUFFIXES.get(output.suffix.lower() if output else "", "json")
-    check_format(format, depth, chosen)
+    inputs = [*game.files, Path(strategy) if is_python_file(strategy) else None]
+    check_format(format or "json")
     if output and not printed:
-        check_writable(output)
-        if checkpoint and checkpoint.resolve() == output.resolve():
-            raise IllegalError("the tree and the checkpoint need a file each")
+        check_output(output, [*inputs, checkpoint])
+        format = format_of(output, _SUFFIXES, format)
+    format = format or "json"
+    check_format(format, depth, chosen)
+    if checkpoint:
+        check_output(checkpoint, inputs)
+        if not checkpoint.exists():  # one that is resumed is known by its contents
+            format_of(checkpoint, _CHECKPOINT_SUFFIXES)
+    played = options.chosen_strategy(strategy, seed, time)
 
     if cluster:
         # Dask logs a lost connection with its traceback, and our own error says it in a line.

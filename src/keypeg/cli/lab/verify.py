@@ -14,7 +14,7 @@ from keypeg.rules.english import counted
 from keypeg.strategy.trees import formats
 from keypeg.strategy.trees import verify as checker
 from keypeg.strategy.trees.formats.braces import letters
-from keypeg.strategy.trees.nodes import flattened
+from keypeg.strategy.trees.nodes import guess_count
 from keypeg.strategy.trees.tree import Tree
 
 
@@ -58,7 +58,7 @@ def _print_success(found: formats.TreeFile[Tree], tree: Tree) -> None:
     _print_inference(found)
     if found.claims_proof:
         print("The file calls this tree optimal. A replay cannot check that.")
-    if unused := len(flattened(found.tree)) - len(flattened(tree)):
+    if unused := guess_count(found.tree) - guess_count(tree):
         print(f"No secret reaches {counted(unused, 'guess', 'guesses')} in the file.")
     print()
     print_figures(tree)

@@ -4,7 +4,9 @@ Under `total-only` anagrams can only be tried one by one, so a tree may be thous
 deep. Whatever must take any tree works on the flat form, without recursion.
 """
 
-from collections.abc import Mapping
+import gc
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import NamedTuple, Protocol, Self, TypeVar
 
 from keypeg.rules import Code, Feedback
@@ -66,3 +68,23 @@ def assembled(flat: list[FlatNode], kind: type[N]) -> N:
         branches = {feedback: made.pop(child) for feedback, child in children.items()}
         made[number] = kind(guess, wins, branches)
     return made[0]
+
+
+def guess_count(tree: Node) -> int:
+    """The number of nodes."""
+    nodes = [tree]
+    for node in nodes:
+        nodes += node.branches.values()
+    return len(nodes)
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """A tree has no cycles, and looking for them would take longer than building it."""
+    running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if running:
+            gc.enable()

@@ -1,8 +1,6 @@
 """Growing a tree one level at a time, so that NumPy splits all of a level's sets at once."""
 
-import gc
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -15,6 +13,7 @@ from keypeg.engine.answers import answer_feedback, answers, split_by, win_number
 from keypeg.engine.arrays import Ranks
 from keypeg.rules import Board, Feedback, Rules
 from keypeg.rules.feedback import answer_number
+from keypeg.strategy.trees.nodes import collector_paused
 from keypeg.strategy.trees.tree import LazyBranches, Tree
 
 # A strategy in brief: the rank of the guess to play after each run of answer numbers. Where it
@@ -72,7 +71,7 @@ def grow(board: Board, choose: Callable[[Level], Ranks]) -> Tree:
 
 def _branches(board: Board, grown: list[_Grown]) -> Mapping[Feedback, Tree]:
     below: list[Tree] = []
-    with _collector_paused():
+    with collector_paused():
         for guesses, winners, parents, numbers in reversed(grown):
             children: list[dict[Feedback, Tree]] = [{} for _ in range(len(guesses))]
             for parent, answer, tree in zip(parents, numbers, below, strict=True):
@@ -116,15 +115,3 @@ def follow(board: Board, plan: Plan) -> Tree:
         return np.array(list(map(plan.get, level.paths, level.lowest().tolist())), np.int32)
 
     return grow(board, choose)
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A tree has no cycles, and looking for them would take longer than building it."""
-    running = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if running:
-            gc.enable()

@@ -1,7 +1,7 @@
 """The tree checker. It uses the rules alone, so that it can share no mistake with the engine."""
 
 from keypeg.rules import Clue, Code, Feedback, IllegalError
-from keypeg.strategy.trees.nodes import FlatNode, N, Node, assembled
+from keypeg.strategy.trees.nodes import N, Node, collector_paused
 
 # Every answer that some secret gave to a guess, each with the answers that came after it.
 _Answers = dict[Feedback, "_Answers"]
@@ -22,6 +22,7 @@ class IncompleteTreeError(IllegalError):
         )
 
 
+@collector_paused()
 def verify(tree: N) -> N:
     """Play `tree` against every secret, lowest first, and return it as it was played.
 
@@ -56,13 +57,20 @@ def game(tree: Node, secret: Code) -> list[Clue]:
 
 
 def _as_played(tree: N, seen: _Answers) -> N:
-    reached: list[tuple[Node, _Answers]] = [(tree, seen)]
-    flat = []
-    for node, answers in reached:
-        branches = {}
+    waiting: list[tuple[Node, _Answers, dict[Feedback, N]]] = []
+
+    def copied(node: Node, answers: _Answers) -> N:
+        branches: dict[Feedback, N] = {}
+        if node.branches:
+            waiting.append((node, answers, branches))
+        return type(tree)(node.guess, win in answers, branches)
+
+    board = tree.guess.board
+    win = board.rule.shape.win(board.pegs)
+    root = copied(tree, seen)
+    while waiting:
+        node, answers, branches = waiting.pop()
         for feedback, branch in node.branches.items():
             if feedback in answers and not feedback.wins:
-                branches[feedback] = len(reached)
-                reached.append((branch, answers[feedback]))
-        flat.append(FlatNode(node.guess, len(answers) > len(branches), branches))
-    return assembled(flat, type(tree))
+                branches[feedback] = copied(branch, answers.pop(feedback))
+    return root

@@ -10,7 +10,7 @@ from keypeg.rules.errors import whole_number
 from keypeg.rules.stored import board_data
 from keypeg.strategy.trees.formats import braces, dot, native
 from keypeg.strategy.trees.formats.common import TreeFile, Wanted, place
-from keypeg.strategy.trees.nodes import N, Node
+from keypeg.strategy.trees.nodes import N, Node, collector_paused
 
 __all__ = ["FORMATS", "TreeFile", "Wanted", "check_format", "dumps", "read"]
 
@@ -32,6 +32,7 @@ def check_format(format: str, depth: int | None = None, board: Board | None = No
         board_data(board)
 
 
+@collector_paused()
 def dumps(tree: Node, format: str, depth: int | None = None) -> str:
     check_format(format, depth, tree.guess.board)
     if format == "dot":
@@ -39,9 +40,15 @@ def dumps(tree: Node, format: str, depth: int | None = None) -> str:
     return braces.dumps(tree) if format == "braces" else native.dumps(tree)
 
 
+@collector_paused()
 def read(file: BinaryIO, wanted: Wanted, kind: type[N]) -> TreeFile[N]:
     """Read either format, told apart by the contents, as a tree of the class `kind`."""
     text = _decoded(_contents(file))
+    # One emoji makes Python keep four bytes for every character.
+    if len(text) > MAX_BYTES // 4 and not text.isascii():
+        raise TooLargeError(
+            f"the file is too large: the limit is {MAX_BYTES >> 22} MB, unless it is all ASCII"
+        )
     if not text or text.isspace():
         raise MalformedError("line 1, column 1: the file is empty")
     if re.match(r"\s*digraph\b", text):

@@ -3,7 +3,6 @@
 tree = guess | "{" guess ":{" answer ":" tree ("," answer ":" tree)* "}}"
 """
 
-import bisect
 import math
 import re
 import string
@@ -27,7 +26,9 @@ from keypeg.strategy.trees.nodes import N, Node, in_order
 _TO_LETTERS = bytes.maketrans(bytes(range(26)), string.ascii_uppercase.encode())
 _TO_COLORS = bytes.maketrans(string.ascii_letters.encode(), bytes(range(26)) * 2)
 # White space goes before anything is read, since a wrapped line can break even inside a guess.
-_NO_SPACE = dict.fromkeys(c for c in range(0x3001) if chr(c).isspace() or c == 0x200B)
+_SPACES = "".join(filter(str.isspace, map(chr, range(0x3001)))) + "\u200b"
+_NO_SPACE = dict.fromkeys(map(ord, _SPACES))
+_LONGEST_NODE = len("010:{ABCDEFGHIJ:{}},")
 _GUESS = re.compile(r"[A-Za-z]{1,40}")
 _ANSWER = re.compile(r"[0-9]{1,40}")
 
@@ -56,15 +57,16 @@ def dumps(tree: Node, depth: int = 1) -> str:
 
 
 def loads(text: str, wanted: Wanted, kind: type[N]) -> TreeFile[N]:
-    reader = _BracesReader(text.translate(_NO_SPACE), kind)
+    packed = text.translate(_NO_SPACE)
+    common.check_guesses(
+        max(packed.count(",") + packed.count("{") / 2, len(packed) / _LONGEST_NODE)
+    )
+    reader = _BracesReader(packed, kind)
     try:
         tree = reader.whole(wanted)
     except KeypegError as error:
-        index = bisect.bisect_right(
-            range(1, len(text.rstrip()) + 1),
-            reader.at,
-            key=lambda end: len(text[:end].translate(_NO_SPACE)),
-        )
+        before = re.match(f"(?:[{_SPACES}]*+.){{0,{reader.at}}}+[{_SPACES}]*+", text.rstrip())
+        index = before.end() if before else 0
         raise type(error)(f"{common.place(text, index)}: {error}") from None
     return TreeFile(tree, "braces", inferred=wanted.board is None)
 

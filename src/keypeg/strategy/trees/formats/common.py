@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from typing import Generic, NamedTuple
 
-from keypeg.rules import Board, Feedback, IllegalError
+from keypeg.rules import Board, Feedback, IllegalError, TooLargeError
 from keypeg.rules.english import counted, quoted
 from keypeg.rules.scoring import COUNTS, Rule
 from keypeg.strategy.trees.nodes import N
 
+# The largest whole tree has a million secrets, and a few guesses more that cannot win.
+MAX_GUESSES = 1_250_000
 MAX_DEPTH = 100  # of the formats that nest
 TOO_DEEP = f"the tree is too deep: the limit is {MAX_DEPTH} guesses"
 CUT_SHORT = "the file ends before the tree does: it may be truncated"
@@ -29,6 +31,12 @@ class Wanted(NamedTuple):
     symbols: tuple[str, ...] | None = None
     # Without `board`: from the game that the file suggests to the one that the caller means.
     amend: Callable[[Board], Board] = lambda board: board
+
+
+def check_guesses(at_least: float) -> None:
+    """A format calls this on what it can count before it parses, which takes far more memory."""
+    if at_least > MAX_GUESSES:
+        raise TooLargeError(f"the file holds too much: the limit is {MAX_GUESSES:,} guesses")
 
 
 def check_same_game(what: str, own: Board, wanted: Board) -> None:

@@ -1,66 +1,55 @@
 """Keypeg's own tree format: JSON with a version, the board, and the guesses.
 
-Version 1 nests the guesses and knows only classic Mastermind. It is written whenever it can hold
-the tree, so that older releases read the file. Version 2 carries any rules, and lists the guesses,
-since no JSON library reads objects that are nested thousands deep.
+Version 2 carries any rules, and lists the guesses, since no JSON library reads objects that are
+nested thousands deep. Version 1, which is only read, nests them and knows only classic Mastermind.
 """
 
 import json
 import re
-from typing import Any, Generic, TypeVar
+from collections import Counter
+from functools import cache, partial
+from typing import Any, Generic, TypeVar, cast
 
-from keypeg.rules import Board, Code, KeypegError, MalformedError, TooLargeError
+from keypeg.rules import Board, Code, Feedback, KeypegError, MalformedError, TooLargeError
+from keypeg.rules.english import quoted
 from keypeg.rules.stored import board_data, board_from_data
 from keypeg.strategy.trees.formats import common
 from keypeg.strategy.trees.formats.common import TreeFile, Wanted
-from keypeg.strategy.trees.nodes import FlatNode, N, Node, assembled, flattened, in_order
+from keypeg.strategy.trees.nodes import N, Node, in_order
 
 NAME = "keypeg-tree"
 VERSION = 2
 
 T = TypeVar("T")
-_KINDS = {
-    bool: "true or false",
-    dict: "an object",
-    int: "a whole number",
-    list: "a list",
-    str: "text",
-}
+# A JSON object is parsed as the tuple of its pairs. That takes half the memory of a dict, and
+# shows a name that is given twice, where a dict would keep the last value and hide the mistake.
+_KINDS = {tuple: "an object", int: "a whole number", list: "a list", str: "text"}
 _TWICE = object()
-_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*"|[\[\]{}]')
+_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"|[\[\]{}]')
+_LONGEST_GUESS = 2000  # characters
 
 
 def dumps(tree: Node) -> str:
     board = tree.guess.board
-    nests = board.rules.is_classic and tree.depth <= common.MAX_DEPTH
-    document = {
-        "format": NAME,
-        "version": 1 if nests else VERSION,
-        "board": board_data(board),
-        "proven": tree.proven,
-        **({"tree": _nested(tree)} if nests else {"nodes": list(map(_listed, flattened(tree)))}),
-    }
-    return json.dumps(document, separators=(",", ":"), check_circular=False)
-
-
-def _nested(tree: Node) -> dict[str, object]:
-    if not tree.branches:
-        return {"guess": str(tree.guess)}
-    branches = {
-        tree.guess.board.rule.shape.key(answer): _nested(rest) for answer, rest in in_order(tree)
-    }
-    return {"guess": str(tree.guess), "branches": branches}
-
-
-def _listed(node: FlatNode) -> dict[str, object]:
-    rule = node.guess.board.rule
-    branches = {rule.shape.key(answer): child for answer, child in node.branches.items()}
-    return {"guess": str(node.guess), **({"branches": branches} if branches else {})}
+    key, nodes, listed = board.rule.shape.key, [tree], []
+    for node in nodes:
+        fields: dict[str, object] = {"guess": str(node.guess)}
+        if node.branches:
+            branches = fields["branches"] = {}
+            for answer, branch in in_order(node):
+                branches[key(answer)] = len(nodes)
+                nodes.append(branch)
+        listed.append(fields)
+    head = {"format": NAME, "version": VERSION, "board": board_data(board), "proven": tree.proven}
+    return json.dumps(head | {"nodes": listed}, separators=(",", ":"), check_circular=False)
 
 
 def loads(text: str, wanted: Wanted, kind: type[N]) -> TreeFile[N]:
-    document = _parsed(text)
-    if not isinstance(document, dict) or document.get("format") != NAME:
+    # No guess has more than two commas. Hardly half of them have branches, with a third name.
+    count = text.count
+    common.check_guesses(max((count(",") + count("[")) / 2, count(":") / 2.5, count("{") / 1.5))
+    document = _fields(_parsed(text))
+    if document.get("format") != NAME:
         raise MalformedError(
             f'this JSON is not a tree, for it lacks "format": "{NAME}" (keypeg tree -o writes one)'
         )
@@ -69,7 +58,7 @@ def loads(text: str, wanted: Wanted, kind: type[N]) -> TreeFile[N]:
         raise MalformedError(
             f"the tree has format version {version}, and this Keypeg reads versions 1 to {VERSION}"
         )
-    fields = _field(document, "board", dict)
+    fields = _fields(_field(document, "board", tuple))
     written = board_from_data(
         {name: fields.get(name) for name in ("pegs", "colors", "repeats", "symbols")}
         if version == 1
@@ -77,7 +66,7 @@ def loads(text: str, wanted: Wanted, kind: type[N]) -> TreeFile[N]:
     )
     reader = _JsonReader(written, _agreed(written, wanted), kind)
     if version == 1:
-        tree = reader.nested(_field(document, "tree", dict), text)
+        tree = reader.nested(_field(document, "tree", tuple), text)
     else:
         tree = reader.listed(_field(document, "nodes", list))
     return TreeFile(tree, "json", claims_proof=document.get("proven") is True)
@@ -85,7 +74,7 @@ def loads(text: str, wanted: Wanted, kind: type[N]) -> TreeFile[N]:
 
 def _parsed(text: str) -> object:
     try:
-        return json.loads(text, object_pairs_hook=_marking_duplicates)
+        return json.loads(text, object_pairs_hook=tuple)
     except RecursionError:
         raise _too_deep(text) from None
     except json.JSONDecodeError as error:
@@ -99,11 +88,14 @@ def _parsed(text: str) -> object:
         raise MalformedError("a number in the file is too long") from None
 
 
-def _marking_duplicates(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    """JSON would keep the last of two branches for one answer, and hide the mistake."""
-    fields: dict[str, object] = {}
-    for key, value in pairs:
-        fields[key] = _TWICE if key in fields else value
+def _fields(pairs: object) -> dict[str, Any]:
+    """The names and values of a parsed object; none if it is something else."""
+    if type(pairs) is not tuple:
+        return {}
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        names = Counter(name for name, _ in pairs)
+        fields |= {name: _TWICE for name in names if names[name] > 1}
     return fields
 
 
@@ -118,12 +110,10 @@ def _too_deep(text: str) -> TooLargeError:
     return TooLargeError(f"{common.place(text, at)}: {common.TOO_DEEP}")
 
 
-def _field(fields: object, name: str, kind: type[T]) -> T:
-    value = fields.get(name) if isinstance(fields, dict) else None
-    if fields is _TWICE or value is _TWICE:
-        raise MalformedError(
-            "the branch is given twice" if value is None else f'"{name}" is given twice'
-        )
+def _field(fields: dict[str, Any], name: str, kind: type[T]) -> T:
+    value = fields.get(name)
+    if value is _TWICE:
+        raise MalformedError(f'"{name}" is given twice')
     if type(value) is not kind:
         raise MalformedError(f'expected "{name}", as {_KINDS[kind]}')
     return value
@@ -139,19 +129,22 @@ class _JsonReader(Generic[N]):
     """Reads guesses in the symbols of `written`, and makes a tree on `board`."""
 
     def __init__(self, written: Board, board: Board, kind: type[N]) -> None:
-        self.written, self.board, self.kind = written, board, kind
-        self.colors = {symbol: color for color, symbol in enumerate(written.symbols)}
-        self.classic = board.rules.is_classic
+        self.board, self.kind = board, kind
+        self.written = board if written == board else written
+        self.answer = cache(partial(common.read_answer, pegs=board.pegs, rule=board.rule))
 
-    def nested(self, root: dict[str, Any], text: str) -> N:
+    def nested(self, root: object, text: str) -> N:
         path: list[str] = []
 
-        def tree(node: Any) -> N:
+        def tree(node: object) -> N:
             if len(path) == common.MAX_DEPTH:
                 raise TooLargeError(common.TOO_DEEP)
-            guess, branches = self.guess(node), {}
-            for key, child in _branches(node).items():
-                feedback = common.read_answer(key, self.board.pegs)
+            if node is _TWICE:
+                raise MalformedError("the branch is given twice")
+            guess, children = self.node(node)
+            branches = {}
+            for key, child in children.items():
+                feedback = self.answer(key)
                 path.append(key)
                 branches[feedback] = tree(child)
                 path.pop()
@@ -166,40 +159,54 @@ class _JsonReader(Generic[N]):
             raise type(error)(f"{where}: {error}") from None
 
     def listed(self, nodes: list[Any]) -> N:
+        """Each entry of `nodes` gives way to its tree, whose branches are filled in later."""
         if not nodes:
             raise MalformedError('"nodes" is empty')
-        flat, unclaimed = [], set(range(1, len(nodes)))
+        # For each node that a branch leads to: the branches that it is one of, and its answer.
+        claimed: dict[int, tuple[dict[Feedback, Any], Feedback]] = {}
         for number, node in enumerate(nodes):
+            branches: dict[Feedback, Any] = {}
             try:
-                if number in unclaimed:
+                if number and number not in claimed:
                     raise MalformedError("no branch of an earlier node leads here")
-                guess, branches = self.guess(node), {}
-                for key, child in _branches(node).items():
-                    feedback = common.read_answer(key, self.board.pegs, self.board.rule)
+                guess, children = self.node(node)
+                for key, child in children.items():
+                    feedback = self.answer(key)
                     if child is _TWICE or feedback in branches:
                         raise MalformedError(f"the branch {key} is given twice")
-                    if type(child) is not int or child not in unclaimed:
+                    if (
+                        type(child) is not int
+                        or not number < child < len(nodes)
+                        or child in claimed
+                    ):
                         raise MalformedError(
                             f"the branch {key} needs the number of a later node, "
                             "to which no other branch leads"
                         )
-                    unclaimed.remove(child)
-                    branches[feedback] = child
+                    branches[feedback], claimed[child] = None, (branches, feedback)
             except KeypegError as error:
                 raise type(error)(f"node {number}: {error}") from None
-            flat.append(FlatNode(guess, False, branches))
-        return assembled(flat, self.kind)
+            nodes[number] = self.kind(guess, False, branches)
+            if number:
+                above, feedback = claimed.pop(number)
+                above[feedback] = nodes[number]
+        return cast(N, nodes[0])
 
-    def guess(self, node: object) -> Code:
-        text = _field(node, "guess", str)
-        # Keypeg's own spelling is read symbol by symbol, which is quick and never ambiguous.
-        symbols = [text] if text in self.colors else text.split(" ") if " " in text else text
-        colors = tuple(self.colors.get(symbol, -1) for symbol in symbols)
-        repeated = not self.board.repeats and len(set(colors)) < len(colors)
-        if len(colors) != self.board.pegs or -1 in colors or repeated:
-            colors = self.written.code(text).colors
-        return Code(self.board, colors) if self.classic else self.board.code(colors)
-
-
-def _branches(node: dict[str, Any]) -> dict[str, Any]:
-    return _field(node, "branches", dict) if "branches" in node else {}
+    def node(self, pairs: object) -> tuple[Code, dict[str, Any]]:
+        """A node's guess, and its branches as they are written."""
+        text: str
+        match pairs:
+            case tuple([("guess", str(text))]):  # most nodes
+                branches = {}
+            case _:
+                fields = _fields(pairs)
+                text = _field(fields, "guess", str)
+                branches = (
+                    _fields(_field(fields, "branches", tuple)) if "branches" in fields else {}
+                )
+        if len(text) > _LONGEST_GUESS:
+            raise MalformedError(f"{quoted(text)} is too long to be a guess")
+        guess = self.written.code(text)
+        if self.written is not self.board:
+            guess = Code(self.board, guess.colors)
+        return guess, branches
