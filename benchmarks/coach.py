@@ -28,7 +28,6 @@ from keypeg.coach.hints import suggest
 from keypeg.coach.losses import estimated_loss
 from keypeg.coach.rating import Review, review_game
 from keypeg.engine.candidates import candidates_for
-from keypeg.rules.answers import answer_words
 from keypeg.strategy.analyser import Analyser
 from keypeg.strategy.estimates import coarse_means
 
@@ -107,9 +106,7 @@ def measure(board: Board, games: int) -> None:
 
 def hint_process(options: list[str], clues: list[Clue]) -> tuple[float, float]:
     """The seconds and the megabytes that `keypeg hint` takes."""
-    notes = "".join(
-        f"{guess} {answer_words(answer, guess.board.rule)}\n" for guess, answer in clues
-    )
+    notes = "".join(f"{guess} {guess.board.rule.shape.words(answer)}\n" for guess, answer in clues)
     command, start = [sys.executable, "-m", "keypeg", "hint", "-", *options], time.perf_counter()
     process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL)
     process.stdin.write(notes.encode())

@@ -84,7 +84,7 @@ def test_a_checkpoint_of_any_name_is_resumed_and_written_again(keypeg):
     command = ["tree", "--board", "3x3", "--strategy", "optimal", "--json", "--checkpoint"]
     first = keypeg(*command, "c.json")
     Path("c.json").rename("c.old")
-    assert keypeg(*command, "c.old") == first
+    assert keypeg(*command, "c.old")[:2] == (0, first.out)
 
 
 @pytest.mark.parametrize(

@@ -36,7 +36,7 @@ def honestly(capsys, monkeypatch):
                 answer = board.score(guesses(seen[-1])[-1], secret)
                 if answer.marks:
                     return "".join(mark[0] for mark in answer.marks) + "\n"
-                if board.rule.shape != "counts":
+                if board.rule.shape.numbers != 2:
                     return "win\n" if answer.wins else f"{answer.exact + answer.near}\n"
                 return f"{answer.exact} {answer.near}\n"
 

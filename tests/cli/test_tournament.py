@@ -11,7 +11,7 @@ import pytest
 from plain_trees import plain_tree
 
 from keypeg import Board
-from keypeg.strategy.lab.records import combined, record_of_tree
+from keypeg.strategy.lab.results import combined, record_of_tree
 from keypeg.strategy.trees.verify import game
 
 LOWEST = "def guess(position):\n    return position.candidates[0]\n"

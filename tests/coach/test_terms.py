@@ -5,7 +5,7 @@ import math
 import pytest
 from plain_games import fitting, holds, least_total, parts, random_game, total_with
 
-from keypeg import Board, Clue, IllegalError, deduce, review_game, suggest
+from keypeg import Board, Clue, IllegalError, Terms, deduce, review_game, suggest
 from keypeg.coach.deductions import notes
 from keypeg.coach.position import narrowed
 from keypeg.coach.steps import hint
@@ -80,7 +80,9 @@ def test_strict_play_is_reviewed_against_guesses_that_fit():
     rows = played(board, "1116", "1111", "1112", "1113")
     assert review_game(board, rows).rows[2].lost > 0
     assert review_game(board, rows, consistent_only=True).rows[2].text.startswith("Best play.")
-    assert hint("guess", board, rows[:2], strict=True).guess in fitting(board, rows[:2])
+    assert hint("guess", board, rows[:2], terms=Terms(allowed="consistent")).guess in fitting(
+        board, rows[:2]
+    )
 
 
 def test_no_deduction_is_true_of_every_code(back_end):

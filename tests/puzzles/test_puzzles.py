@@ -129,7 +129,7 @@ def test_word_puzzles(board):
             left = list(filter(puzzle.clues[row - 1].fits, left))
             count = "only one fits" if len(left) == 1 else f"{len(left):,} fit"
             assert re.search(rf"Of the {before:,} words [\w ]+, {count} ", step.text)
-            if board.rule.shape == "marks" and step.text.startswith("Row"):
+            if board.rule.shape.by_peg and step.text.startswith("Row"):
                 assert all(map(meaning(step.text.split(". ")[0], board), left))
         assert step.text.endswith(f": {puzzle.answer}.")
 

@@ -36,8 +36,6 @@ def hint(
     draft: Code | str | Sequence[int | None] | None = None,
     *,
     terms: Terms = FREE_PLAY,
-    guesses_left: int | None = None,  # OLD NAME
-    strict: bool = False,  # OLD NAME
     skip: int = 0,
     names: Sequence[str] | None = None,
     strategy: "Strategy" = "best",
@@ -57,16 +55,7 @@ def hint(
         return _deduction(board, clues, skip, names, time_limit)
     if kind != "guess":
         raise MalformedError(f"unknown hint {quoted(str(kind))}: choose {', '.join(HINT_KINDS)}")
-    best = suggest(
-        board,
-        clues,
-        strategy=strategy,
-        terms=terms,
-        consistent_only=strict,
-        guesses_left=guesses_left,
-        names=names,
-        time_limit=time_limit,
-    )
+    best = suggest(board, clues, strategy=strategy, terms=terms, names=names, time_limit=time_limit)
     return Hint(best.text, best.contradicts, best.guess, sampled=best.sampled)
 
 

@@ -2,14 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from keypeg.rules import Board, Feedback, IllegalError, messages
+from keypeg.rules import Board, IllegalError, messages
 from keypeg.rules.english import counted
 from keypeg.rules.messages import Message, Piece, joined
-from keypeg.rules.scoring import Rule
-
-
-def noun(board: Board) -> str:  # OLD NAME
-    return board.spelling.noun
 
 
 def listed(items: Iterable[Piece | int], last: str = "and") -> Message:
@@ -45,10 +40,6 @@ def amount(count: int, estimated: bool) -> Message:
 def codes_remain(count: int, estimated: bool, board: Board) -> Message:
     rest = f" {board.spelling.noun} remains" if count == 1 else f" {board.spelling.noun}s remain"
     return Message(amount(count, estimated), rest)
-
-
-def answer_named(feedback: Feedback, rule: Rule) -> Message:  # OLD NAME
-    return rule.shape.words(feedback)
 
 
 def times(count: int) -> str:

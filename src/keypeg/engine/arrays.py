@@ -19,10 +19,6 @@ Ranks = NDArray[np.int32]
 LIST_LIMIT = 3_000_000
 
 
-def plain(board: Board) -> Board:  # OLD NAME
-    return Board.of(board.rules)
-
-
 def check_size(rules: Rules, limit: int, purpose: str) -> None:
     if rules.guess_count > limit:
         raise TooLargeError(

@@ -8,7 +8,7 @@ from datetime import date
 
 from keypeg.engine.arrays import check_size
 from keypeg.puzzles import DIFFICULTIES, Difficulty
-from keypeg.puzzles.codesets import Codes, code_sets
+from keypeg.puzzles.bitsets import Codes, code_sets
 from keypeg.puzzles.puzzle import Puzzle
 from keypeg.puzzles.reasoning import Reasoner
 from keypeg.puzzles.words import letters_shown, word_difficulty
@@ -16,8 +16,6 @@ from keypeg.rules import Board, Clue, Code, Feedback, IllegalError, MalformedErr
 from keypeg.rules.board import checked_board
 from keypeg.rules.english import quoted
 from keypeg.rules.errors import check_range, whole_number
-
-__all__ = ["DIFFICULTIES", "daily_puzzle", "make_puzzles"]
 
 MOST_CODES = 1_000_000
 MOST_PUZZLES = 1000

@@ -15,7 +15,7 @@ from dataclasses import dataclass, replace
 
 from keypeg.coach.facts import Fact
 from keypeg.puzzles import Difficulty
-from keypeg.puzzles.codesets import Codes, CodeSets
+from keypeg.puzzles.bitsets import Codes, CodeSets
 
 RowSet = tuple[int, ...]
 

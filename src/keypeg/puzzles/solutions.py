@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from keypeg.coach import wording
 from keypeg.coach.facts import Fact
-from keypeg.puzzles.codesets import Grid, code_sets
+from keypeg.puzzles.bitsets import Grid, code_sets
 from keypeg.puzzles.reasoning import Inference, Reasoner
 from keypeg.rules import Board, Clue, Code
 from keypeg.rules.messages import Message, joined, sentence

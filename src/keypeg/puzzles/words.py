@@ -12,7 +12,7 @@ from keypeg.coach import wording
 from keypeg.coach.facts import Fact
 from keypeg.engine.arrays import as_codes
 from keypeg.puzzles import Difficulty
-from keypeg.puzzles.codesets import Codes, code_sets, members
+from keypeg.puzzles.bitsets import Codes, code_sets, members
 from keypeg.puzzles.solutions import Step, shows
 from keypeg.rules import Clue, Code
 from keypeg.rules.messages import Message, joined, sentence

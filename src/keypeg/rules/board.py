@@ -9,8 +9,7 @@ from keypeg.rules.english import counted, quoted, spelled
 from keypeg.rules.errors import IllegalError, MalformedError, TooLargeError, whole_number
 from keypeg.rules.feedback import Feedback
 from keypeg.rules.messages import Part
-from keypeg.rules.ruleset import MAX_PEGS, Rules, Symmetries, check_size
-from keypeg.rules.ruleset import Secrets as Secrets
+from keypeg.rules.ruleset import MAX_PEGS, Rules, Secrets, check_size
 from keypeg.rules.scoring import COUNTS, Rule, RuleLike, as_rule
 from keypeg.rules.shapes import AnswerLike
 from keypeg.rules.spelling import Spelling, SymbolsLike, default_symbols, folded
@@ -354,10 +353,6 @@ def _check_list(words: object, pegs: int, colors: int, symbols: object) -> None:
 # OLD NAMES, from here to the end.
 
 
-def symmetries_of(board: Board) -> Symmetries:
-    return board.rules.symmetries
-
-
 def word_list(board: Board) -> WordList | None:
     return board.words
 
@@ -382,20 +377,8 @@ def with_barred_first(board: Board, color: int | None) -> Board:
     return replace(board, leading_zero=color is None, barred_first=color)
 
 
-def with_distinct_secrets(board: Board) -> Board:
-    return replace(board, secrets="distinct")
-
-
 def any_row(board: Board, code: Code | str | Iterable[int]) -> Code:
     return board.row(code)
-
-
-def can_be_secret(code: Code) -> bool:
-    return code.can_be_secret
-
-
-def checked_secret(board: Board, code: Code | str | Iterable[int]) -> Code:
-    return board.secret(code)
 
 
 def allows(guess: Code, feedback: Feedback) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from keypeg.rules.board import Board
 from keypeg.rules.english import quoted
@@ -59,19 +59,6 @@ def edition(name: str) -> Board:
 @cache
 def _made(name: str) -> Board:
     return EDITIONS[name].make()
-
-
-def amended_terms(
-    base: Board, rule: str | None, repeats: bool, secrets: str | None, leading_zero: bool
-) -> dict[str, Any]:  # OLD NAME
-    """The arguments for a board like `base`, changed by whichever of these is not the default."""
-    return {
-        "rule": base.rule if rule is None else rule,
-        # To speak of the secrets alone is to let guesses repeat, whatever the edition does.
-        "repeats": repeats and (base.repeats or secrets is not None),
-        "secrets": base.secrets if secrets is None else secrets,
-        "leading_zero": base.leading_zero and leading_zero,
-    }
 
 
 def edition_name(game: Board | Rules) -> str | None:

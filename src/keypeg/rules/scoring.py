@@ -16,7 +16,6 @@ from keypeg.rules.shapes import AnswerLike
 from keypeg.rules.spelling import Spelling
 
 Row = Sequence[int]
-Shape = str  # OLD NAME
 
 
 class Rule:

@@ -9,15 +9,15 @@ from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel
 
 from keypeg.rules import Board, IllegalError
-from keypeg.rules.board import Secrets
 from keypeg.rules.editions import EDITIONS, edition
 from keypeg.rules.feedback import answer_number
 from keypeg.rules.options import GameOptions
+from keypeg.rules.ruleset import Secrets
 from keypeg.strategy import names
 from keypeg.strategy.books import atlas
 from keypeg.strategy.lab.build import build_tree
 from keypeg.strategy.lab.comparison import usual_strategies
-from keypeg.strategy.search.limits import check_table
+from keypeg.strategy.size_limits import check_table
 from keypeg.strategy.trees.formats.common import read_answer
 from keypeg.strategy.trees.nodes import flattened
 from keypeg.web.models.boards import AnswerView, BoardView, ClueView
@@ -139,7 +139,7 @@ def _entry(key: str, board: Board) -> LabBoard:
 
 
 def _strategies(board: Board) -> list[str]:
-    check_table(board, "for a whole tree")
+    check_table(board.rules, "for a whole tree")
     usual = usual_strategies(board)
     # One number tells so little that even a small board takes long to prove.
     shape = board.rule.shape

@@ -14,7 +14,7 @@ from keypeg.cli.terminal.figures import board_fields, board_title, histogram, in
 from keypeg.rules import Board, Code, Terms
 
 if TYPE_CHECKING:
-    from keypeg.strategy.lab.records import Record, Results, Target
+    from keypeg.strategy.lab.results import Record, Results, Target
 
 _TEXT_COLUMNS = ("Strategy", "First", "Worst secret")
 _LATEX = {

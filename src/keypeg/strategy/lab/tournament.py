@@ -14,7 +14,7 @@ from keypeg.rules.terms import FREE_PLAY
 from keypeg.strategy import books, size_limits
 from keypeg.strategy.lab.build import TREE_LIMIT, build_tree
 from keypeg.strategy.lab.comparison import compare
-from keypeg.strategy.lab.records import (
+from keypeg.strategy.lab.results import (
     Record,
     Results,
     Target,

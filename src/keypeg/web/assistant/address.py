@@ -10,9 +10,9 @@ from keypeg.game.setup.boards import list_id
 from keypeg.notation.colors import COLOR_NAMES
 from keypeg.notation.transcript import MAX_CLUES
 from keypeg.rules import Board, Clue, Code, MalformedError, TooLargeError
-from keypeg.rules.board import Secrets
 from keypeg.rules.editions import EDITIONS, edition
 from keypeg.rules.english import quoted
+from keypeg.rules.ruleset import Secrets
 from keypeg.rules.spelling import BLANK, default_symbols
 from keypeg.web.models.boards import BoardView, named_board
 from keypeg.web.models.choices import BoardChoices

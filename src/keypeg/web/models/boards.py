@@ -9,9 +9,9 @@ from pydantic import BaseModel, ConfigDict, Field
 from keypeg.game.setup.boards import list_id
 from keypeg.notation.colors import COLOR_NAMES
 from keypeg.rules import Board, Clue, Code
-from keypeg.rules.board import Secrets
 from keypeg.rules.feedback import Mark
 from keypeg.rules.messages import PartKind, message_of
+from keypeg.rules.ruleset import Secrets
 from keypeg.rules.spelling import BLANK, default_symbols
 
 Text = Annotated[str, Field(max_length=2000)]

@@ -3,8 +3,8 @@
 from keypeg.game.errors import NoSuchGameError
 from keypeg.game.storage.store import Store
 from keypeg.rules import Board
-from keypeg.rules.board import Secrets
 from keypeg.rules.options import GameOptions
+from keypeg.rules.ruleset import Secrets
 from keypeg.web.models.boards import Request, Text
 
 
