@@ -29,6 +29,19 @@ def per_peg(guess, secret):
     return tuple(map(mark, range(len(guess))))
 
 
+def hard_mode_allows(guess, earlier, secret):
+    """Wordle's hard mode, after the guess `earlier` was marked against `secret`."""
+    spare = list(guess)
+    for place, mark in enumerate(per_peg(earlier, secret)):
+        if mark == "exact" and guess[place] != earlier[place]:
+            return False
+        if mark != "miss":
+            if earlier[place] not in spare:
+                return False
+            spare.remove(earlier[place])
+    return True
+
+
 def loosely(guess, secret):
     exact = cross_out(guess, secret)[0]
     return exact, sum(a != b and a in secret for a, b in zip(guess, secret, strict=True))

@@ -20,7 +20,7 @@ SAVED = Path(__file__).parents[1] / "saved"
 
 @pytest.fixture
 def database(tmp_path):
-    return Path(shutil.copy(SAVED / "games-v2.sqlite3", tmp_path / FILE_NAME))
+    return Path(shutil.copy(SAVED / "games-v3.sqlite3", tmp_path / FILE_NAME))
 
 
 def run_sql(database, statement):
@@ -71,6 +71,7 @@ def test_an_upgrade_that_fails_changes_nothing(first_version):
 
 
 def test_a_database_of_the_second_version_opens_and_plays_on(database):
+    shutil.copy(SAVED / "games-v2.sqlite3", database)
     words, duel = read_all(database.parent)
     assert (str(words.board), words.setup.terms.consistent_only) == (
         "3 words of four letters, per-peg",
@@ -84,6 +85,18 @@ def test_a_database_of_the_second_version_opens_and_plays_on(database):
         assert store.key_of(race.short_code) == race.key
         assert ann.move(race.key, 0, "end").over
         assert Player(store).guess(words, 1, words.setup.secret).outcome(YOU) == "win"
+
+
+def test_a_database_of_the_third_version_opens_and_plays_on(tmp_path):
+    shutil.copy(SAVED / "games-v3.sqlite3", tmp_path / FILE_NAME)
+    hard, words, duel = read_all(tmp_path)
+    assert [game.setup.terms.allowed for game in (hard, words, duel)] == [
+        "hard",
+        "consistent",
+        "any",
+    ]
+    with closing(Store(tmp_path)) as store:
+        assert Player(store).guess(hard, 1, hard.setup.secret).outcome(YOU) == "win"
 
 
 def test_a_word_list_is_kept_once_for_all_its_games(referee):
@@ -125,7 +138,7 @@ DAMAGE = {
     "text": (lambda file: file.write_text("my shopping list"), "not a database"),
     "cut short": (lambda file: file.write_bytes(file.read_bytes()[:6000]), "is damaged"),
     "scribbled on": (scribble, "is damaged"),
-    "newer": ("PRAGMA user_version = 3", "newer Keypeg .*upgrade"),
+    "newer": ("PRAGMA user_version = 4", "newer Keypeg .*upgrade"),
     "another program's": ("PRAGMA application_id = 7", "not a Keypeg database"),
     "a table gone": ("DROP TABLE moves", "is damaged"),
     "bad pegs": ("UPDATE moves SET colors = '[9,9,9,9]'", "damaged game"),
@@ -151,7 +164,7 @@ def test_a_damaged_or_newer_database_is_reported_and_left_untouched(database, da
 
 
 def test_a_database_converted_while_it_is_open_is_left_alone(referee):
-    run_sql(referee.store.path, "PRAGMA user_version = 3")
+    run_sql(referee.store.path, "PRAGMA user_version = 4")
     with pytest.raises(StoreError, match="newer Keypeg"):
         referee.open(dealing("3632"))
 

@@ -51,6 +51,9 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 ConsistentOption = Annotated[
     bool, typer.Option("--consistent-only", help="Guess only codes that are still possible.")
 ]
+HardOption = Annotated[
+    bool, typer.Option("--hard", help="Wordle's hard mode: use every letter that is revealed.")
+]
 SeedOption = Annotated[int | None, typer.Option("--seed", help="Repeat the same random choices.")]
 ThreadsOption = Annotated[
     int | None,

@@ -55,17 +55,18 @@ def suggest(
     strategy: Strategy = "best",
     terms: Terms = FREE_PLAY,
     consistent_only: bool = False,
+    hard: bool = False,
     guesses_left: int | None = None,
     names: Sequence[str] | None = None,
     time_limit: float | None = None,
 ) -> Suggestion:
     """The last step of a hint: the guess that `strategy` makes, and why.
 
-    `consistent_only` and `guesses_left`, which counts this guess, amend the `terms`. `names` are
-    what to call the colours. Raises `NoSuchCodeError` if no code fits.
+    `consistent_only`, `hard` and `guesses_left`, which counts this guess, amend the `terms`.
+    `names` are what to call the colours. Raises `NoSuchCodeError` if no code fits.
     """
     rows, palette = as_clues(board, clues), wording.Palette(board, names)
-    terms = terms.amended(consistent_only=consistent_only).with_left(guesses_left, len(rows))
+    terms = terms.amended(None, consistent_only, hard).with_left(guesses_left, len(rows))
     left, noun = terms.left(len(rows)), board.spelling.noun
     analyser = Analyser(board, strategy, terms, time_limit, HINT_WORK)
     candidates = fitting(board, rows, time_limit)

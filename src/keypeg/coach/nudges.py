@@ -17,8 +17,10 @@ from keypeg.coach.position import (
 )
 from keypeg.engine import answers
 from keypeg.rules import Board, Clue, Code, IllegalError
+from keypeg.rules.english import spelled
 from keypeg.rules.messages import Message, joined, sentence
 from keypeg.rules.scoring import COUNTS
+from keypeg.rules.terms import Revealed
 
 _MOST_ENDINGS = 20_000
 
@@ -95,6 +97,22 @@ def objection_to(code: Code, clues: Sequence[Clue]) -> Message | None:
         "; it scored " if rule.shape.by_peg else ", not ",
         instead,
     )
+
+
+def hard_objection(guess: Code, clues: Sequence[Clue]) -> Message | None:
+    """ "row 2 shows R in position 3, so …", or None if `guess` keeps to hard mode."""
+    for row, revealed in enumerate(map(Revealed.by, clues), 1):
+        if unused := revealed.unused_in(guess):
+            color, position = unused
+            name, copies = wording.Palette(guess.board).named([color]), revealed.copies[color]
+            if position is not None:
+                shown = f" in position {position + 1}, so it has to stay there"
+            elif copies > 1:
+                shown = f" {spelled(copies)} times, so a guess has to use it as often"
+            else:
+                shown = f" in the {guess.board.spelling.noun}, so a guess has to use it"
+            return Message(wording.rows_named([row]), " shows ", name, shown)
+    return None
 
 
 def _breaks(clue: Clue, pegs: Sequence[int | None]) -> bool:

@@ -9,6 +9,7 @@ import numpy as np
 from keypeg.coach import wording
 from keypeg.coach.hints import HINT_WORK
 from keypeg.coach.losses import Rating, rated
+from keypeg.coach.nudges import hard_objection
 from keypeg.coach.position import (
     ClueLike,
     as_clues,
@@ -107,18 +108,23 @@ def review_game(
     terms: Terms = FREE_PLAY,
     guess_limit: int | None = None,
     consistent_only: bool = False,
+    hard: bool = False,
     time_limit: float | None = None,
 ) -> Review:
     """Rate each guess of a game, won or not. Raises `NoSuchCodeError` if no code fits.
 
-    `guess_limit`, the most guesses that the game allowed, and `consistent_only` amend the `terms`.
+    `guess_limit`, the most guesses allowed, `consistent_only` and `hard` amend the `terms`.
     With no `time_limit` the work is fixed, so the verdicts repeat.
     """
-    rows, terms = as_clues(board, clues), terms.amended(guess_limit, consistent_only)
+    rows, terms = as_clues(board, clues), terms.amended(guess_limit, consistent_only, hard)
     if terms.limit and len(rows) > terms.limit:
         raise IllegalError(
             f"the game has {counted(len(rows), 'row')}, more than the limit of {terms.limit}"
         )
+    terms.check(board.rules)
+    for row, clue in enumerate(rows if terms.hard else (), 1):
+        if objection := hard_objection(clue.guess, rows[: row - 1]):
+            raise IllegalError(Message(wording.rows_named([row]), " breaks hard mode: ", objection))
     fitting(board, rows, time_limit)
     deadline = time.monotonic() + (time_limit or 0)
     counting = (time_limit or _COUNTING_SECONDS) / (2 * min(len(rows), _SLOW_ROWS) + 2)

@@ -39,11 +39,12 @@ class Game:
         seed: int | None = None,
         limit: int | None = None,
         strict: bool = False,
+        hard: bool = False,
         moves: Iterable[Iterable[str]] = (),
     ) -> None:
         check_name("mode", mode, MODES)
         board = Board() if board is None else checked_board(board)
-        setup = Setup.new(mode, level, board, FREE_PLAY.amended(limit, bool(strict)))
+        setup = Setup.new(mode, level, board, FREE_PLAY.amended(limit, bool(strict), bool(hard)))
         if seed is not None:
             setup = replace(setup, seed=whole_number(seed, "the seed") % 2**ids.SEED_BITS)
         table = new_table(setup, LOCAL_PLAYER)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from functools import partial
 
-from keypeg.coach.nudges import objection_to
+from keypeg.coach.nudges import hard_objection, objection_to
 from keypeg.game.bots import levels
 from keypeg.game.errors import MisscoredError, OutOfTurnError
 from keypeg.game.sentences.mistakes import misscored
@@ -62,11 +62,13 @@ def bots_move(choice: Choice) -> Move:
 
 
 def _check_guess(table: Table, move: Move) -> None:
-    """Refuse a guess that was tried before, or under strict play one that does not fit a clue."""
+    """Refuse a guess that was tried before, or one that the terms do not allow."""
     guess, clues = Code(table.board, move.colors), table.seats[move.seat].clues
     for number, clue in enumerate(clues, 1):
         if clue.guess.colors == guess.colors:
             raise IllegalError(Message("you already tried that in row ", messages.row(number)))
-    if table.terms_of(move.seat).forbidding(guess, clues):
-        objection = objection_to(guess, clues) or ""
+    terms = table.terms_of(move.seat)
+    if terms.hard and (objection := hard_objection(guess, clues)):
+        raise IllegalError(Message("hard mode: ", objection))
+    if terms.consistent_only and (objection := objection_to(guess, clues)):
         raise IllegalError(Message("in strict play a guess must fit, and ", guess, " ", objection))

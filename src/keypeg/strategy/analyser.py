@@ -17,6 +17,7 @@ from typing import Any, NamedTuple, cast
 import numpy as np
 
 from keypeg.engine import arrays
+from keypeg.engine.allowed import allowed_guesses
 from keypeg.engine.answers import is_counted
 from keypeg.engine.arrays import Rows
 from keypeg.engine.candidates import Candidates, Listed
@@ -156,7 +157,7 @@ class Analyser:
 
     def _searchable(self, candidates: Candidates) -> Listed | None:
         listed = isinstance(candidates, Listed) and size_limits.searchable(self.board.rules)
-        return cast(Listed, candidates) if listed else None
+        return cast(Listed, candidates) if listed and not self.terms.hard else None
 
     def _best_rank(self, candidates: Listed, terms: Terms) -> int | None:
         plan = booked(candidates, terms)
@@ -174,7 +175,10 @@ class Analyser:
         board, terms = self.board, self.terms.unlimited()
         if isinstance(candidates, Listed) and self._can_weigh_all(candidates, rule):
             rule = "entropy" if rule == "best" else rule
-            chosen = weighing.choose(board.rules, candidates.ranks, candidates.played, rule, terms)
+            allowed = allowed_guesses(board.rules, terms, candidates.clues, candidates.ranks)
+            chosen = weighing.choose(
+                board.rules, candidates.ranks, candidates.played, rule, allowed
+            )
             return Choice(arrays.unrank(board, chosen))
         guess = sampling.sampled_guess(
             candidates, rule, terms=terms, rng=rng, time_limit=self.time_limit
@@ -195,11 +199,13 @@ class Analyser:
 
 
 def check_strategy(board: Board, strategy: Strategy, terms: Terms) -> None:
+    terms.check(board.rules)
     if isinstance(strategy, Tree):
         if strategy.board.rules != board.rules:
             raise IllegalError(f"the tree is for {strategy.board}, and the board is {board}")
         if terms.restricted:
-            raise IllegalError("a tree fixes every guess, so it cannot be made consistent-only")
+            held = "held to hard mode" if terms.hard else "made consistent-only"
+            raise IllegalError(f"a tree fixes every guess, so it cannot be {held}")
     elif not callable(strategy):
         names.check_name(strategy, names.SOLVER_STRATEGIES)
 

@@ -20,8 +20,8 @@ class Solver:
 
     `strategy` is a name, an `OwnStrategy`, a function of group sizes, or a `Tree`. `seed` repeats
     the random choices. `time_limit` bounds, in seconds, a move that has to search or to sample;
-    without it the work is fixed, so a game repeats. `consistent_only` amends the `terms`, under
-    whose limit `best` plays to win in time.
+    without it the work is fixed, so a game repeats. `consistent_only` and `hard` amend the `terms`,
+    under whose limit `best` plays to win in time.
     """
 
     def __init__(
@@ -31,11 +31,12 @@ class Solver:
         *,
         terms: Terms = FREE_PLAY,
         consistent_only: bool = False,
+        hard: bool = False,
         seed: int | None = None,
         time_limit: float | None = None,
     ) -> None:
         self._board = Board() if board is None else checked_board(board)
-        terms = terms.amended(consistent_only=consistent_only)
+        terms = terms.amended(None, consistent_only, hard)
         self._analyser = Analyser(self._board, strategy, terms, time_limit)
         self._seed = secrets.randbits(63) if seed is None else whole_number(seed, "the seed")
         self._candidates = candidates_for(self._board, time_limit=time_limit)

@@ -47,6 +47,7 @@ def hint(
         ),
     ] = "best",
     consistent_only: options.ConsistentOption = False,
+    hard: options.HardOption = False,
     b_means: transcripts.BMeansOption = None,
     means: transcripts.MeansOption = None,
     swapped: transcripts.SwappedOption = False,
@@ -95,7 +96,7 @@ def hint(
         text = nudged if step == "nudge" else f"{nudged} {_deduction(give(step, skip=skip), skip)}"
         print(json.dumps(result | {"text": text}) if as_json else text)
         return
-    terms = FREE_PLAY.amended(consistent_only=consistent_only).with_left(guesses_left, len(clues))
+    terms = FREE_PLAY.amended(None, consistent_only, hard).with_left(guesses_left, len(clues))
     best = give(step, terms=terms, strategy=plan)
     assert best.guess
     codes = [str(code) for code in candidates.codes(_FEW)]

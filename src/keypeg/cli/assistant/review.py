@@ -26,6 +26,7 @@ def review(
         typer.Option("--limit", min=1, metavar="N", help="The most guesses that the game allowed."),
     ] = None,
     consistent_only: options.ConsistentOption = False,
+    hard: options.HardOption = False,
     means: transcripts.MeansOption = None,
     b_means: transcripts.BMeansOption = None,
     swapped: transcripts.SwappedOption = False,
@@ -51,7 +52,12 @@ def review(
             print_diagnosis(diagnosis)
         raise typer.Exit(1)
     rated = review_game(
-        board, clues, guess_limit=limit, consistent_only=consistent_only, time_limit=seconds
+        board,
+        clues,
+        guess_limit=limit,
+        consistent_only=consistent_only,
+        hard=hard,
+        time_limit=seconds,
     )
     if as_json:
         totals = ("expected", "lost", "luck", "estimated", "weakest", "text")

@@ -30,6 +30,7 @@ def solve(
         Path | None, typer.Option("--tree", metavar="FILE", help="Play this strategy tree.")
     ] = None,
     consistent_only: options.ConsistentOption = False,
+    hard: options.HardOption = False,
     seed: options.SeedOption = None,
     seconds: options.TimeOption = None,
 ) -> None:
@@ -50,6 +51,8 @@ def solve(
         board = plan.board
 
     def solver_for(board: Board) -> Solver:
-        return Solver(board, plan, consistent_only=consistent_only, seed=seed, time_limit=seconds)
+        return Solver(
+            board, plan, consistent_only=consistent_only, hard=hard, seed=seed, time_limit=seconds
+        )
 
     raise typer.Exit(Conversation(board, solver_for, seconds, follows_a_tree=bool(tree)).run())

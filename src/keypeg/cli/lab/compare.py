@@ -15,7 +15,7 @@ from keypeg.cli.lab import chart
 from keypeg.cli.lab.reports import WRITERS, Report
 from keypeg.cli.lab.tree_files import checked_tree
 from keypeg.cli.outputs import check_output, format_of
-from keypeg.rules import IllegalError, MalformedError
+from keypeg.rules import Clue, IllegalError, MalformedError, Terms
 from keypeg.rules.english import quoted
 from keypeg.rules.files import write_whole
 from keypeg.rules.terms import FREE_PLAY
@@ -54,6 +54,7 @@ def compare(
         str | None, typer.Option("--first", metavar="CODE", help="The first guess of them all.")
     ] = None,
     consistent_only: options.ConsistentOption = False,
+    hard: options.HardOption = False,
     rank: Annotated[
         bool, typer.Option("--rank", help="Rank them, as is done whenever there is a Python file.")
     ] = False,
@@ -103,7 +104,7 @@ def compare(
     loaded = (entry.board for entry in entries.values() if isinstance(entry, Tree))
     board = next(loaded, None) or game.chosen()
     opening = None if first is None else board.code(first)
-    terms = FREE_PLAY.amended(consistent_only=consistent_only)
+    terms = FREE_PLAY.amended(None, consistent_only, hard)
     if not entries:
         entries = {
             name: name for name in usual_strategies(board, terms.restricted or bool(opening))
@@ -111,6 +112,8 @@ def compare(
     for name, entry in entries.items():
         if consistent_only and isinstance(entry, Tree) and not _consistent(entry):
             print(f"{name} guesses impossible codes, despite --consistent-only", file=sys.stderr)
+        if terms.hard and isinstance(entry, Tree) and not _keeps_to(terms, entry):
+            print(f"{name} breaks hard mode, despite --hard", file=sys.stderr)
     ranked = rank or any(isinstance(entry, Path) for entry in entries.values())
     seed = secrets.randbelow(10**9) if seed is None else seed
     tournament = Tournament(board, seed, ranked, opening, terms, threads, rounds, limits)
@@ -128,6 +131,13 @@ def compare(
             print(f"Failed: {failure}", file=sys.stderr)
     if not results.records:
         raise typer.Exit(1)
+
+
+def _keeps_to(terms: Terms, tree: Tree, clues: tuple[Clue, ...] = ()) -> bool:
+    return not terms.forbidding(tree.guess, clues) and all(
+        _keeps_to(terms, branch, (*clues, Clue(tree.guess, answer)))
+        for answer, branch in tree.branches.items()
+    )
 
 
 def _consistent(tree: Tree) -> bool:

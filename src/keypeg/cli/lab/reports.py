@@ -10,7 +10,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from keypeg.cli.terminal.figures import board_fields, board_title, histogram, in_bands
+from keypeg.cli.terminal.figures import (
+    board_fields,
+    board_title,
+    histogram,
+    in_bands,
+    terms_fields,
+    terms_title,
+)
 from keypeg.rules import Board, Code, Terms
 
 if TYPE_CHECKING:
@@ -47,7 +54,7 @@ class Report:
     @property
     def title(self) -> str:
         opening = f", opening with {self.first}" if self.first else ""
-        return board_title(self.board) + ", consistent only" * self.terms.consistent_only + opening
+        return board_title(self.board) + terms_title(self.terms) + opening
 
     @cached_property
     def records(self) -> dict[str, "Record"]:
@@ -208,7 +215,7 @@ def _csv_cell(value: object) -> object:
 
 
 def as_json(report: Report) -> str:
-    fields = {**board_fields(report.board), "consistent_only": report.terms.consistent_only}
+    fields = {**board_fields(report.board), **terms_fields(report.terms)}
     if report.ranked or report.chance:
         fields["seed"] = report.seed
     if report.ranked:

@@ -8,9 +8,16 @@ import typer
 
 from keypeg.cli import options
 from keypeg.cli.board_options import BoardOptions, with_board_options
-from keypeg.cli.terminal.figures import board_fields, board_title, histogram
+from keypeg.cli.terminal.figures import (
+    board_fields,
+    board_title,
+    histogram,
+    terms_fields,
+    terms_title,
+)
 from keypeg.cli.terminal.progress import progress_bar
 from keypeg.rules import Board
+from keypeg.rules.terms import FREE_PLAY, Terms
 from keypeg.strategy import names
 
 if TYPE_CHECKING:
@@ -31,12 +38,13 @@ def simulate(
     games: Annotated[int, typer.Option("--games", min=1, help="How many to play.")] = 100,
     seed: options.SeedOption = None,
     consistent_only: options.ConsistentOption = False,
+    hard: options.HardOption = False,
     time_limit: options.TimeOption = None,
     threads: options.ThreadsOption = None,
     as_json: options.JsonOption = False,
 ) -> None:
     """Play a strategy against random secrets, on a board of any size."""
-    played = game.chosen()
+    played, terms = game.chosen(), FREE_PLAY.amended(None, consistent_only, hard)
     seed = secrets.randbelow(10**9) if seed is None else seed
     chosen = options.chosen_strategy(strategy, seed, time_limit)
     from keypeg.strategy.lab import simulation
@@ -47,19 +55,19 @@ def simulate(
             chosen,
             games=games,
             seed=seed,
-            consistent_only=consistent_only,
+            terms=terms,
             time_limit=time_limit,
             threads=threads,
             progress=progress,
         )
-    print((_json if as_json else _report)(played, strategy, consistent_only, result))
+    print((_json if as_json else _report)(played, strategy, terms, result))
 
 
-def _json(board: Board, strategy: str, consistent_only: bool, result: "Simulation") -> str:
+def _json(board: Board, strategy: str, terms: Terms, result: "Simulation") -> str:
     fields = {
         **board_fields(board),
         "strategy": strategy,
-        "consistent_only": consistent_only,
+        **terms_fields(terms),
         "sampled": result.sampled,
         "games": result.games,
         "seed": result.seed,
@@ -71,8 +79,8 @@ def _json(board: Board, strategy: str, consistent_only: bool, result: "Simulatio
     return json.dumps(fields)
 
 
-def _report(board: Board, strategy: str, consistent_only: bool, result: "Simulation") -> str:
-    manner = ", consistent only" * consistent_only + ", sampled" * result.sampled
+def _report(board: Board, strategy: str, terms: Terms, result: "Simulation") -> str:
+    manner = terms_title(terms) + ", sampled" * result.sampled
     error = result.standard_error
     spread = "" if error is None else f" ± {error:.3f} (standard error)"
     mean, median, p95, slowest = (f"{1000 * seconds:,.1f} ms" for seconds in result.move_seconds)

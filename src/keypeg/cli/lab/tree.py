@@ -42,6 +42,7 @@ def tree(
     ] = "best",
     first: Annotated[str | None, typer.Option(metavar="CODE", help="The first guess.")] = None,
     consistent_only: options.ConsistentOption = False,
+    hard: options.HardOption = False,
     seed: options.SeedOption = None,
     threads: options.ThreadsOption = None,
     max_depth: Annotated[
@@ -120,6 +121,7 @@ def tree(
                 played,
                 first=first,
                 consistent_only=consistent_only,
+                hard=hard,
                 seed=seed,
                 threads=threads,
                 max_depth=_depth_limit(max_depth),
@@ -149,6 +151,7 @@ def tree(
     terms = [
         *[f"open with {built.guess}"] * (first is not None),
         *["guess only possible codes"] * consistent_only,
+        *["keep to hard mode"] * (hard and not consistent_only),
     ]
     if max_depth not in (None, "least"):
         terms.append(f"keep to a depth of {max_depth}")

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, cast
 import typer
 
 from keypeg.cli.board_options import BoardOptions, with_board_options
+from keypeg.cli.options import HardOption
 from keypeg.cli.playing.web import DataDirOption
 from keypeg.game.setup.modes import LEVELS, MODES, Level, Mode, check_name
 from keypeg.rules import Board, IllegalError
@@ -24,7 +25,7 @@ _COMPANIONS = {
     "--resume": ["--symbols"],
     "--stats": ["--mode", "--level", "--daily", *_BOARD_FLAGS],
     "--game-id": ["--mode", "--symbols", "--words", "--guesses", "--length"],
-    "--daily": ["--strict", *_BOARD_FLAGS],
+    "--daily": ["--strict", "--hard", *_BOARD_FLAGS],
 }
 
 
@@ -50,6 +51,7 @@ def play(
     strict: Annotated[
         bool, typer.Option("--strict", help="Each guess must fit the clues.")
     ] = False,
+    hard: HardOption = False,
     names: Annotated[
         str | None,
         typer.Option(metavar="NAME,NAME", help="The two players. The first hides first."),
@@ -74,7 +76,7 @@ def play(
     values = {
         **{"--resume": resume, "--stats": stats, "--game-id": game_id, "--daily": daily},
         **{"--mode": mode, "--level": level, "--limit": limit, "--strict": strict},
-        **{"--names": names, "--hints": hints},
+        **{"--hard": hard, "--names": names, "--hints": hints},
     }
     given = [flag for flag, value in values.items() if value is not None and value is not False]
     the_mode = cast(Mode, "you-guess" if mode is None else mode.lower())
@@ -83,7 +85,7 @@ def play(
     check_name("level", the_level, LEVELS)
     _check_together([*given, *game.given], the_mode in _TWO_PLAYERS)
     if not resume and game_id is None:
-        terms = FREE_PLAY.amended(limit, strict)
+        terms = FREE_PLAY.amended(limit, strict, hard)
         setup = Setup.new(the_mode, the_level, game.chosen(board_for(the_level)), terms)
 
     with closing(Store(data_dir)) as store:

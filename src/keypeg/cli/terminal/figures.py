@@ -4,12 +4,21 @@ import math
 from collections.abc import Sequence
 
 from keypeg.cli.terminal.streams import draws_blocks
-from keypeg.rules import Board
+from keypeg.rules import Board, Terms
 from keypeg.rules.scoring import COUNTS
 from keypeg.strategy.trees.tree import Tree
 
 _BAR_WIDTH = 40
 _MOST_BANDS = 30
+
+
+def terms_title(terms: Terms) -> str:
+    """What follows the name of a board or a strategy, where not every guess is allowed."""
+    return ", consistent only" * terms.consistent_only + ", hard mode" * terms.hard
+
+
+def terms_fields(terms: Terms) -> dict[str, bool]:
+    return {"consistent_only": terms.consistent_only, **({"hard": True} if terms.hard else {})}
 
 
 def board_fields(board: Board) -> dict[str, object]:

@@ -7,6 +7,7 @@ from keypeg.game.setup.setup import Setup
 from keypeg.game.table.seats import YOU
 from keypeg.game.table.table import Table
 from keypeg.rules.english import counted
+from keypeg.rules.terms import Allowed
 
 SAMPLING = "This board is too large to weigh every code, so the AI chose from a sample."
 HINT_NAMES = {
@@ -14,6 +15,7 @@ HINT_NAMES = {
     "deduction": Name("Deduction", "Something that the rows so far prove."),
     "guess": Name("Best guess", "What the solver would play."),
 }
+_ALLOWED_NAMES = {"any": [], "consistent": ["strict"], "hard": ["hard mode"]}
 
 
 def guesses(number: int) -> str:
@@ -21,14 +23,12 @@ def guesses(number: int) -> str:
 
 
 def title(setup: Setup) -> str:
-    return titled(
-        setup.mode, setup.level, board_name(setup.board), setup.day, setup.terms.consistent_only
-    )
+    return titled(setup.mode, setup.level, board_name(setup.board), setup.day, setup.terms.allowed)
 
 
-def titled(mode: Mode | Way, level: Level, board: str, day: str | None, strict: bool) -> str:
+def titled(mode: Mode | Way, level: Level, board: str, day: str | None, allowed: Allowed) -> str:
     names = [MODE_NAMES[mode].title, *[LEVEL_NAMES[level].title] * (mode in MODES)]
-    return " · ".join([*([f"Daily code {day}"] if day else names), board, *["strict"] * strict])
+    return " · ".join([*([f"Daily code {day}"] if day else names), board, *_ALLOWED_NAMES[allowed]])
 
 
 def _conditions(setup: Setup) -> str:
@@ -44,6 +44,8 @@ def _conditions(setup: Setup) -> str:
         said.append(f"No code starts with {board.symbols[barred]}.")
     if setup.terms.consistent_only:
         said.append("Each guess has to fit the clues.")
+    if setup.terms.hard:
+        said.append(f"Exact {thing}s have to stay in place, and near ones have to be used again.")
     return " ".join(said)
 
 

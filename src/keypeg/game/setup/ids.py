@@ -34,7 +34,7 @@ _VERSIONS = (
     re.compile(
         f"k2-(?:(?P<size>{_SIZE})|w(?P<list>[0-9a-f]{{8}}))"
         r"-(?P<rule>[cpetl]|\.[^.\s]{1,64}\.)"
-        f"(?P<flags>n?d?(?:z(?P<barred>[0-9]{{1,2}}))?b?s?){_TAIL}"
+        f"(?P<flags>n?d?(?:z(?P<barred>[0-9]{{1,2}}))?b?[sh]?){_TAIL}"
     ),
 )
 
@@ -53,7 +53,7 @@ class Deal(NamedTuple):
 
 def game_id(deal: Deal) -> str:
     level, board, terms, seed = deal
-    extras = "b" * (board.symbols[-1] == BLANK) + "s" * terms.consistent_only
+    extras = "b" * (board.symbols[-1] == BLANK) + "s" * terms.consistent_only + "h" * terms.hard
     classic = board.rules.is_classic and not extras
     game = f"k1-{deck(board.rules)}" if classic else f"k2-{_in_full(board.rules)}{extras}"
     return _with_check(f"{game}-{level[0]}{terms.limit}-{_base32(seed, SEED_BITS // 5)}")
@@ -125,7 +125,7 @@ def _options(fields: dict[str, str]) -> GameOptions:
         barred_first=int(barred) if barred else None,
         blank="b" in flags or None,
         limit=int(fields["limit"]),
-        allowed="consistent" if "s" in flags else None,
+        allowed="consistent" if "s" in flags else "hard" if "h" in flags else None,
     ).sized(fields["size"])
 
 

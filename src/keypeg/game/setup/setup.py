@@ -34,6 +34,7 @@ class Setup:
         check_name("mode", self.mode, MODE_NAMES)
         check_name("level", self.level, LEVELS)
         check_solvable(self.board, "to play")
+        self.terms.check(self.board.rules)
         if not 1 <= self.limit <= MAX_LIMIT:
             raise IllegalError(f"the guess limit must be from 1 to {MAX_LIMIT}, not {self.limit}")
         if self.together and self.has_crowd:

@@ -8,6 +8,7 @@ from keypeg.game.sentences.wording import titled
 from keypeg.game.setup.modes import LEVELS, MODES, Level, Mode, check_name
 from keypeg.game.storage.database import Database
 from keypeg.game.table.table import Outcome
+from keypeg.rules.terms import ALLOWED
 
 _COUNTS = "outcome IS NOT NULL AND NOT replay"
 
@@ -150,5 +151,7 @@ def _summary(row: sqlite3.Row) -> Summary:
     names = ("key", "mode", "level", "day", "started", "outcome", "length")
     fields = {name: row[name] for name in names}
     fields |= {name: bool(row[name]) for name in ("found", "hinted", "replay")}
-    title = titled(row["mode"], row["level"], row["board_name"], row["day"], row["strict"])
+    title = titled(
+        row["mode"], row["level"], row["board_name"], row["day"], ALLOWED[row["allowed"]]
+    )
     return Summary(title=title, board=row["board_name"], **fields)

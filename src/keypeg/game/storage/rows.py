@@ -15,6 +15,7 @@ from keypeg.game.table.table import Table
 from keypeg.rules import Board, Terms
 from keypeg.rules.options import GameOptions
 from keypeg.rules.stored import board_data, board_from_data
+from keypeg.rules.terms import ALLOWED
 from keypeg.rules.wordlists import WordList
 
 _NEXT_TOUCH = "(SELECT coalesce(max(touched), 0) + 1 FROM games WHERE player = :player)"
@@ -36,7 +37,7 @@ def insert_game(db: sqlite3.Connection, table: Table) -> None:
         "deck": deck(table.board.rules),
         "word_list": list_id(words) if words else None,
         "guess_limit": setup.limit,
-        "strict": setup.terms.consistent_only,
+        "allowed": ALLOWED.index(setup.terms.allowed),
         **_standing(table),
     }
     number = db.execute(
@@ -66,7 +67,7 @@ def update_game(db: sqlite3.Connection, number: int, before: Table, table: Table
 
 def read_game(db: sqlite3.Connection, row: sqlite3.Row, board: Board) -> Table:
     """Playing the moves again checks every one of them against the rules."""
-    terms = Terms(row["guess_limit"], "consistent" if row["strict"] else "any")
+    terms = Terms(row["guess_limit"], ALLOWED[row["allowed"]])
     setup = Setup(row["mode"], row["level"], board, terms, row["seed"], row["day"])
     setup = setup.for_people(bool(row["hints"]), bool(row["together"]), row["maker"])
     seats = tuple(

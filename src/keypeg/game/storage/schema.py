@@ -1,16 +1,17 @@
 """The tables of the store, and the steps that bring an older database up to date."""
 
-VERSION = 2
+VERSION = 3
 
 _TABLES = (
     # `player` is null for a room. `outcome` to `found` sum a game up for its player's history,
     # and `touched` orders that history, since a clock can stand still or go back.
+    # `allowed` is 0 for any guess, 1 for strict play and 2 for hard mode.
     """CREATE TABLE games (
         id INTEGER PRIMARY KEY, key TEXT NOT NULL, round INTEGER NOT NULL, player TEXT,
         short_code TEXT, started TEXT NOT NULL, active REAL NOT NULL, revision INTEGER NOT NULL,
         mode TEXT NOT NULL, level TEXT NOT NULL, board TEXT NOT NULL, board_name TEXT NOT NULL,
         deck TEXT NOT NULL, word_list TEXT REFERENCES word_lists, guess_limit INTEGER NOT NULL,
-        seed INTEGER NOT NULL, day TEXT, strict INTEGER NOT NULL, hints INTEGER NOT NULL,
+        seed INTEGER NOT NULL, day TEXT, allowed INTEGER NOT NULL, hints INTEGER NOT NULL,
         together INTEGER NOT NULL, maker INTEGER NOT NULL, replay INTEGER NOT NULL,
         over INTEGER NOT NULL, touched INTEGER NOT NULL, outcome TEXT, hinted INTEGER NOT NULL,
         length INTEGER NOT NULL, found INTEGER NOT NULL, UNIQUE (key, round)
@@ -64,5 +65,8 @@ _FROM_VERSION_1 = (
     "DROP TABLE old_games",
 )
 
+# Version 2 had no hard mode.
+_FROM_VERSION_2 = ("ALTER TABLE games RENAME COLUMN strict TO allowed",)
+
 # The statements that lead to this version from each older one. A new file has version 0.
-UPGRADES = {0: _TABLES, 1: _FROM_VERSION_1}
+UPGRADES = {0: _TABLES, 1: _FROM_VERSION_1, 2: _FROM_VERSION_2}

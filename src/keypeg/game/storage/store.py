@@ -16,6 +16,7 @@ from keypeg.game.storage import retention, rows
 from keypeg.game.storage.database import Database
 from keypeg.game.table.table import Table
 from keypeg.rules.editions import edition
+from keypeg.rules.terms import ALLOWED
 from keypeg.rules.wordlists import WordList
 
 FILE_NAME = "games.sqlite3"
@@ -176,8 +177,8 @@ def _row(db: sqlite3.Connection, key: str, round: int | None = None) -> sqlite3.
 
 
 def _resumes(table: Table, earlier: sqlite3.Row) -> bool:
-    setup, strict = table.setup, table.setup.terms.consistent_only
+    setup, allowed = table.setup, ALLOWED.index(table.setup.terms.allowed)
     if setup.day and earlier["day"] == setup.day:
         return True
-    terms = tuple(earlier[name] for name in ("mode", "level", "guess_limit", "strict"))
-    return not earlier["over"] and terms == (setup.mode, setup.level, setup.limit, strict)
+    terms = tuple(earlier[name] for name in ("mode", "level", "guess_limit", "allowed"))
+    return not earlier["over"] and terms == (setup.mode, setup.level, setup.limit, allowed)

@@ -42,6 +42,7 @@ def build_tree(
     first: Code | str | None = None,
     terms: Terms = FREE_PLAY,
     consistent_only: bool = False,
+    hard: bool = False,
     seed: int | None = None,
     threads: int | None = None,
     max_depth: int | Literal["least"] | None = None,
@@ -59,7 +60,7 @@ def build_tree(
     `"optimal"`, which proves its total unless `time_limit` ends it first; `"search"`, limited by
     `width` or `time_limit`; or `"best"`, which is the book if one fits the options, and otherwise
     a search. `max_depth="least"` proves the smallest worst case first. `memory` is in bytes.
-    `max_depth` and `consistent_only` amend the `terms`.
+    `max_depth`, `consistent_only` and `hard` amend the `terms`.
 
     A one-step rule or a proof calls `progress(done, total)` as it goes, and any search calls
     `on_bounds(best total or None, lower bound)`.
@@ -79,7 +80,8 @@ def build_tree(
     check_range("the width", width, WIDTH_LIMIT)
     check_time(time_limit)
     # NumPy's integers are welcome, but a checkpoint could not hold them.
-    width, terms = width and int(width), terms.unlimited().amended(max_depth, consistent_only)
+    width, terms = width and int(width), terms.unlimited().amended(max_depth, consistent_only, hard)
+    terms.check(board.rules)
     memory = None if memory is None else whole_number(memory, "memory, in bytes,")
     seed = None if seed is None else whole_number(seed, "the seed")
     arrays.check_size(board.rules, TREE_LIMIT, "for a whole tree")
@@ -91,12 +93,14 @@ def build_tree(
         book = books.find_book(board.rules, terms)
         if book and opening in (None, book.plan.get((), 0)):
             return replace(follow(board, book.plan), proven=True)
-        too_large = not size_limits.searchable(board.rules) and not any(given)
+        too_large = (terms.hard or not size_limits.searchable(board.rules)) and not any(given)
         strategy = "entropy" if too_large else "search"
     if strategy not in ("optimal", "search"):
         report = progress or (lambda done, total: None)
         return OneStepBuilder(board, strategy, opening, terms, seed, threads, report).build()
 
+    if terms.hard:
+        raise IllegalError("the search cannot play hard mode: choose a one-step rule")
     arrays.check_size(board.rules, size_limits.SEARCH_LIMIT, "to search")
     if strategy == "search" and width is None:
         time_limit = time_limit or SEARCH_TIME

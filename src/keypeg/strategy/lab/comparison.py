@@ -28,6 +28,7 @@ def compare(
     first: Code | str | None = None,
     terms: Terms = FREE_PLAY,
     consistent_only: bool = False,
+    hard: bool = False,
     seed: int | None = None,
     threads: int | None = None,
     progress: Callable[[int, int], None] | None = None,
@@ -42,7 +43,7 @@ def compare(
 
     checked_board(board)
     opening = None if first is None else board.code(first)
-    terms = terms.amended(consistent_only=consistent_only)
+    terms = terms.amended(None, consistent_only, hard)
     if strategies is None:
         strategies = usual_strategies(board, terms.restricted or opening is not None)
     named = _named(strategies)

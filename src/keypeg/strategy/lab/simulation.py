@@ -77,6 +77,7 @@ def simulate(
     seed: int | None = None,
     terms: Terms = FREE_PLAY,
     consistent_only: bool = False,
+    hard: bool = False,
     time_limit: float | None = None,
     threads: int | None = None,
     progress: Callable[[int, int], None] | None = None,
@@ -87,7 +88,7 @@ def simulate(
     move is ended by the clock.
     """
     checked_board(board)
-    terms = terms.amended(consistent_only=consistent_only)
+    terms = terms.amended(None, consistent_only, hard)
     if not isinstance(games, int) or games < 1:
         raise IllegalError(f"games must be a whole number, at least 1, not {games!r}")
     # A user's strategy may keep notes on a game, and shares the seeded generators.

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from keypeg.engine import arrays, splits
+from keypeg.engine.allowed import keeps_to_hard_mode
 from keypeg.engine.answers import answers, fitting, is_counted
 from keypeg.engine.arrays import Rows
 from keypeg.engine.code_sets import Candidates
@@ -59,7 +60,7 @@ def sampled_guess(
     most = ROUNDS[-1][0]
     whole = count <= most and not candidates.estimated
     secrets = rng.permutation(candidates.rows(count)) if whole else candidates.sample(most, rng)
-    guesses = _promising(rules, secrets, count, terms, rng, clock)
+    guesses = _promising(candidates, secrets, terms, rng, clock)
     if scorer == "best":
         few = whole and count <= LOOK_AHEAD and is_counted(rules)
         if few and not _splits_perfectly(rules, guesses[0], secrets):
@@ -109,21 +110,22 @@ def _ranked(rules: Rules, guesses: Rows, secrets: Rows, count: int) -> Rows:
 
 
 def _promising(
-    rules: Rules,
+    candidates: Candidates,
     secrets: Rows,
-    count: int,
     terms: Terms,
     rng: np.random.Generator,
     clock: Clock,
 ) -> Rows:
     """Guesses that split `secrets` well, the best first."""
-    guesses = secrets[:0]
+    rules, count, guesses = candidates.board.rules, candidates.count, secrets[:0]
     for size, climbers in ROUNDS:
         sample, most = secrets[:size], _afforded(rules, _RANKED * climbers)
         if terms.consistent_only or not is_counted(rules):
             if not len(guesses):
                 others = 0 if terms.consistent_only else most - min(len(secrets), most // 2)
                 drawn = np.unique(random_guesses(rules, others, rng), axis=0)
+                if terms.hard:
+                    drawn = drawn[keeps_to_hard_mode(drawn, candidates.clues)]
                 guesses = np.vstack([secrets[: most - others], drawn])
             guesses = _ranked(rules, guesses[:most], sample, count)
         else:

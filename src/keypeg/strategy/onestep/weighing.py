@@ -12,8 +12,7 @@ from keypeg.engine import splits, symmetry
 from keypeg.engine.answers import is_counted
 from keypeg.engine.arrays import Ranks, Rows, guess_rows
 from keypeg.engine.workers import Stop
-from keypeg.rules import Board, Rules, Terms
-from keypeg.rules.terms import FREE_PLAY
+from keypeg.rules import Board, Rules
 from keypeg.strategy.own.functions import check_takes_sizes, checked_score
 
 # A user's own rule: it is given the sizes of the groups that a guess makes, largest first, and
@@ -30,13 +29,16 @@ def choose(
     candidates: Ranks,
     played: Sequence[int],
     scorer: str | Scorer,
-    terms: Terms,
+    allowed: Ranks | None = None,
     stop: Stop | None = None,
 ) -> int:
-    """The rank of the guess that `scorer` plays after the guesses in `played`."""
+    """The rank of the guess that `scorer` plays after the guesses in `played`.
+
+    It is one of the `allowed` ones, if they are given. The candidates always are.
+    """
     if len(candidates) <= 2:
         return int(candidates[0])
-    codes, consistent_only = guess_rows(rules), terms.consistent_only
+    codes = guess_rows(rules)
     secrets = codes.take(candidates, axis=0)
     if not rules.rule.shape.tells_exact and not np.ptp(np.sort(secrets), axis=0).any():
         return int(candidates[0])  # no guess tells anagrams apart, except by being one
@@ -47,10 +49,10 @@ def choose(
             return int(candidates[perfect[0]])
     possible = np.zeros(len(codes), bool)
     possible[candidates] = True
-    ranks = candidates if consistent_only else None
-    if len(candidates) >= SYMMETRY_PAYS or (callable(scorer) and not consistent_only):
+    ranks = allowed
+    if len(candidates) >= SYMMETRY_PAYS or (callable(scorer) and allowed is None):
         ranks = symmetry.distinct_guesses(rules, played, candidates)
-        ranks = ranks[possible[ranks]] if consistent_only else ranks
+        ranks = ranks if allowed is None else ranks[np.isin(ranks, allowed)]
     if ranks is not None:
         codes, possible = codes.take(ranks, axis=0), possible[ranks]
     if callable(scorer):
@@ -86,5 +88,5 @@ def warm_up(board: Board) -> None:
     """Load or compile the kernels that a move on `board` needs."""
     small = Rules(board.pegs, 3)
     ranks = symmetry.distinct_guesses(small, [0], np.arange(small.size, dtype=np.int32))
-    choose(small, np.arange(3, dtype=np.int32), [], "knuth", FREE_PLAY)
+    choose(small, np.arange(3, dtype=np.int32), [], "knuth")
     splits.group_sizes(small, guess_rows(small)[ranks], guess_rows(small)[:1])

@@ -6,10 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
-from keypeg.engine.answers import is_counted
+from keypeg.engine.allowed import allowed_guesses
+from keypeg.engine.answers import answer_feedback, is_counted
 from keypeg.engine.arrays import Ranks, unrank
 from keypeg.engine.workers import Stop, run_all
-from keypeg.rules import Board, Terms
+from keypeg.rules import Board, Clue, Terms
 from keypeg.strategy.trees.plans import Level, Plan, grow
 from keypeg.strategy.trees.tree import Tree
 
@@ -84,13 +85,14 @@ class OneStepBuilder:
                 stop.check()
                 path = level.paths[node]
                 played = [self._plan[path[:depth]] for depth in range(len(path))]
+                rules, candidates = self.board.rules, level.candidates(node)
+                clues = (
+                    Clue(unrank(self.board, guess), answer_feedback(rules, answer))
+                    for guess, answer in zip(played, path, strict=True)
+                )
+                allowed = allowed_guesses(rules, self.terms, clues, candidates)
                 self._plan[path] = guesses[node] = weighing.choose(
-                    self.board.rules,
-                    level.candidates(node),
-                    played,
-                    self.rule,
-                    self.terms,
-                    stop,
+                    rules, candidates, played, self.rule, allowed, stop
                 )
             return job
 

@@ -84,8 +84,8 @@ class Runner:
         self.board = board_from_data(data)
         listed_codes(self.board)
 
-    def guess(self, clues: list[Any], ranks: list[int]) -> tuple[int, ...]:
-        return guess_in(self.board, self.function(position_of(self.board, clues, ranks))).colors
+    def guess(self, *position: Any) -> tuple[int, ...]:
+        return guess_in(self.board, self.function(position_of(self.board, *position))).colors
 
     def score(self, sizes: list[int]) -> list[object]:
         score = checked_score(self.function(tuple(sizes)))

@@ -32,15 +32,19 @@ class Position:
 
 
 def position_of(
-    board: Board, clues: Sequence[tuple[Sequence[int], int]], ranks: Sequence[int]
+    board: Board,
+    clues: Sequence[tuple[Sequence[int], int]],
+    ranks: Sequence[int],
+    allowed: Sequence[int] | None = None,
 ) -> Position:
-    """Each clue is a guess's colours with the number of its answer."""
+    """Each clue is a guess's colours with the number of its answer. The rest are ranks."""
     tabled, guesses = listed_codes(board)
     told = (
         Clue(Code(tabled, tuple(row)), answer_feedback(board.rules, number))
         for row, number in clues
     )
-    return Position(tabled, tuple(told), [guesses[rank] for rank in ranks], guesses)
+    playable = guesses if allowed is None else tuple(guesses[rank] for rank in allowed)
+    return Position(tabled, tuple(told), [guesses[rank] for rank in ranks], playable)
 
 
 def guess_in(board: Board, reply: Any) -> Code:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from keypeg.engine import arrays
+from keypeg.engine.allowed import allowed_guesses
 from keypeg.engine.candidates import Candidates, Listed
 from keypeg.rules import Board, Clue, Code, IllegalError, MalformedError, Terms
 from keypeg.rules.errors import check_time, whole_number
@@ -62,8 +63,8 @@ class OwnStrategy:
     def _score(self, sizes: Sequence[int]) -> Any:
         return self._function(sizes)
 
-    def _guess(self, candidates: Listed, seed: int) -> Code:
-        position = position_of(candidates.board, *_as_numbers(candidates))
+    def _guess(self, candidates: Listed, terms: Terms, seed: int) -> Code:
+        position = position_of(candidates.board, *_as_numbers(candidates, terms))
         with borrowed_chance(seed):
             reply = self._function(position)
         try:
@@ -101,12 +102,12 @@ class FileStrategy(OwnStrategy):
             for part in parts
         ]
 
-    def _guess(self, candidates: Listed, seed: int) -> Code:
+    def _guess(self, candidates: Listed, terms: Terms, seed: int) -> Code:
         board = candidates.board
         if board is not self._board:
             self.process.ask("set_board", board_data(board), seed=self.seed)
             self._board = board
-        position, when = _as_numbers(candidates), lambda: _when(candidates.clues)
+        position, when = _as_numbers(candidates, terms), lambda: _when(candidates.clues)
         return board.code(self.process.ask("guess", *position, seed=seed, when=when))
 
     def __enter__(self) -> Self:
@@ -134,18 +135,28 @@ def own_guess(strategy: object, candidates: Candidates, terms: Terms, seed: int)
                 f"{name}: would guess for ever: {IDLE_GUESSES} guesses in a row, the last of them "
                 f"{clues[-1].guess}, ruled nothing out{_when(_until_stuck(candidates))}"
             )
-    guess = strategy._guess(candidates, seed)
+    guess = strategy._guess(candidates, terms, seed)
     if terms.consistent_only and arrays.rank(guess) not in candidates.ranks:
         raise StrategyError(
             f"{name}: the guess {guess} cannot be the secret, and only possible codes are "
             f"allowed{_when(clues)}"
         )
+    if rows := terms.forbidding(guess, clues):
+        raise StrategyError(
+            f"{name}: in hard mode the guess {guess} has to use what row {rows[0]} revealed"
+            f"{_when(clues)}"
+        )
     return guess
 
 
-def _as_numbers(candidates: Listed) -> tuple[list[tuple[Sequence[int], int]], list[int]]:
-    clues = candidates.clues
-    return [(guess.colors, answer_number(own)) for guess, own in clues], candidates.ranks.tolist()
+def _as_numbers(
+    candidates: Listed, terms: Terms
+) -> tuple[list[tuple[Sequence[int], int]], list[int], list[int] | None]:
+    """The arguments of `position_of`."""
+    rules, clues, ranks = candidates.board.rules, candidates.clues, candidates.ranks
+    allowed = allowed_guesses(rules, terms, clues, ranks) if terms.hard else None
+    numbered = [(guess.colors, answer_number(own)) for guess, own in clues]
+    return [*numbered], ranks.tolist(), None if allowed is None else allowed.tolist()
 
 
 def _until_stuck(candidates: Listed) -> tuple[Clue, ...]:

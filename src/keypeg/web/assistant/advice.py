@@ -73,6 +73,7 @@ class AdviceWanted(HintWanted):
     strategy: Text = "best"
     guesses_left: int | None = Field(default=None, ge=1, le=MAX_CLUES)
     strict: bool = False
+    hard: bool = False
 
 
 @router.get("")
@@ -134,10 +135,10 @@ async def assist(painted: ThePainted, rows: Rows, wanted: AdviceWanted) -> HintV
 
 def _hinted(painted: Painted, rows: str, wanted: AdviceWanted) -> HintView:
     (written, spoken), clues = painted, painted.clues(rows)
-    terms = FREE_PLAY.amended(consistent_only=wanted.strict).with_left(
+    terms = FREE_PLAY.amended(None, wanted.strict, wanted.hard).with_left(
         wanted.guesses_left, len(clues)
     )
-    asked = wanted.model_dump(exclude={"strict", "guesses_left"})
+    asked = wanted.model_dump(exclude={"strict", "hard", "guesses_left"})
     return HintView.of(hint(board=spoken, clues=clues, terms=terms, **asked), written)
 
 
@@ -157,9 +158,10 @@ async def review_rows(
     rows: Rows,
     limit: Annotated[int | None, Query(ge=1, le=MAX_CLUES)] = None,
     strict: bool = False,
+    hard: bool = False,
 ) -> ReviewView:
     """The rows against best play, within the guess `limit` if there is one."""
-    return await think(partial(_reviewed, painted, rows, FREE_PLAY.amended(limit, strict)))
+    return await think(partial(_reviewed, painted, rows, FREE_PLAY.amended(limit, strict, hard)))
 
 
 def _reviewed(painted: Painted, rows: str, terms: Terms) -> ReviewView:

@@ -21,7 +21,7 @@ from keypeg.rules import MAX_PEGS, Board, Clue, Code, Feedback, IllegalError
 from keypeg.rules.editions import edition_name
 from keypeg.rules.feedback import Mark
 from keypeg.rules.options import GameOptions
-from keypeg.rules.terms import Allowed
+from keypeg.rules.terms import FREE_PLAY
 from keypeg.web.models.boards import (
     AnswerView,
     BoardView,
@@ -46,9 +46,10 @@ class GameChoices(BoardChoices):
     level: Level = "amateur"
     limit: int | None = None
     strict: bool = False
+    hard: bool = False
 
     def options(self, store: Store) -> GameOptions:
-        allowed: Allowed | None = "consistent" if self.strict else None
+        allowed = FREE_PLAY.amended(None, self.strict, self.hard).allowed
         return replace(super().options(store), limit=self.limit, allowed=allowed)
 
 
@@ -147,6 +148,7 @@ class TermsView(BaseModel):
     board: BoardView
     limit: int
     strict: bool
+    hard: bool
     challenge: str
     explanation: Sentence
 
@@ -160,6 +162,7 @@ def terms_view(setup: Setup, longest: int | None) -> TermsView:
         board=BoardView.of(board),
         limit=setup.limit,
         strict=setup.terms.consistent_only,
+        hard=setup.terms.hard,
         challenge=wording.challenge(setup, longest),
         explanation=Sentence.of(board.rule.explanation(board.spelling)),
     )
