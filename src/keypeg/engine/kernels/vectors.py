@@ -117,6 +117,24 @@ def call(types: Any, function: Any, arguments: Any) -> Any:
 
 
 @instruction
+def wrapping_add(types: Any, a: Any, b: Any) -> Any:
+    """The sum modulo 2⁶⁴. Numba's own `+` promises LLVM that it never overflows."""
+
+    def write(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        return builder.add(*values)
+
+    return types.int64(types.int64, types.int64), write
+
+
+@instruction
+def wrapping_multiply(types: Any, a: Any, b: Any) -> Any:
+    def write(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        return builder.mul(*values)
+
+    return types.int64(types.int64, types.int64), write
+
+
+@instruction
 def popcount(types: Any, word: Any) -> Any:
     def write(context: Any, builder: Any, _: Any, values: Any) -> Any:
         return builder.ctpop(values[0])

@@ -54,7 +54,6 @@ class Layout:
             "floors": costs.floor,
             "estimates": np.rint(costs.estimate * unit).astype(np.int64),
             "capacity": np.array([*capacity, len(codes)]),
-            "keys": _keys(rules),
             "hardness": _hardness(rules, costs),
             "renamed_from": IMPOSSIBLE,
             "renames_positions": symmetries.positions,
@@ -136,10 +135,11 @@ def layout_of(rules: Rules) -> Layout:
     return Layout(rules)
 
 
-def _keys(rules: Rules) -> NDArray[np.int64]:
+@lru_cache(maxsize=4)
+def keys_of(rules: Rules, seed: int) -> NDArray[np.int64]:
     """A random number for each code. Under `total-only`, anagrams play alike and share theirs."""
     codes = arrays.guess_rows(rules)
-    keys = np.random.PCG64(len(codes)).random_raw((len(codes), 2)).view(np.int64)
+    keys = np.random.PCG64([len(codes), seed]).random_raw((len(codes), 2)).view(np.int64)
     if rules.rule.shape.tells_exact:
         return keys
     return keys[np.unique(np.sort(codes), axis=0, return_inverse=True)[1].ravel()]

@@ -74,6 +74,16 @@ def most_among_kinds(search: Search, node: Node, first: int, terms: int) -> int:
 
 
 @helper
+def room(search: Search, reach: int, depth: int) -> int:
+    """How many codes a group can hold before it is crowded, in a set with this many guesses left.
+
+    A group of `reach` codes already costs a guess more than its floor. Yet two guesses may find
+    them all, if the first is an outsider that gives each its own answer.
+    """
+    return reach - 1 + (depth <= 3 and reach <= search.outsider_groups)
+
+
+@helper
 def floors_of(search: Search, node: Node, groups: int, floors: Shorts) -> int:
     """After `most_groups` has returned `groups`: write each mix's floor, and return the lowest."""
     search.work += 3 * search.mix_pieces

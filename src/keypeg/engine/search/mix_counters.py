@@ -1,9 +1,7 @@
 """The vector loops behind the bounds by mixes, with a mix or a guess in each byte of a piece.
 
-They rest on one sum. If f1, f2 and f3 of n codes are found within one, two and three guesses, their
-total is at least 4n - f1 - f2 - f3. A guess wins at most once, which gives f1. The next guess finds
-one code in each group, which gives f2. And if no guess makes more than p groups of a set, counting
-a win twice, two guesses find at most p - 1 codes of any part of it, which gives f3.
+`docs/bounds.md` proves the *crowding* and *three guesses* bounds that they work out. Throughout, p
+is a set's *reach*: no guess makes more groups of it, or of any part of it, counting a win twice.
 """
 
 from collections.abc import Callable
@@ -41,12 +39,19 @@ def _sum(w: Writer, terms: list[Any]) -> Any:
     return reduce(w.add, [w.zext(term, PIECE_SCORES) for term in terms])
 
 
-def _floors(w: Writer, count: Any, depth: Any, within_two: Any, within_three: Any) -> Any:
-    """From f1 + f2 and f3. Where a code would be found too late for the depth, it is no score."""
-    late = w.sub(w.splat(PIECE_SCORES, count), within_three)
-    floors = w.add(w.sub(w.splat(PIECE_SCORES, w.mul(count, I64(3))), within_two), late)
+def _room(w: Writer, pegs: int, reach: Any, depth: Any) -> Any:
+    """How many codes a group can hold before it is crowded, as `mix_bounds.room` works it out."""
+    outsiders = I64(pegs * (pegs + 1) // 2)
+    spare = w.and_(w.icmp_signed("<=", depth, I64(3)), w.icmp_signed("<=", reach, outsiders))
+    return w.add(w.sub(reach, I64(1)), w.zext(spare, I64))
+
+
+def _floors(w: Writer, count: Any, depth: Any, groups: Any, housed: Any) -> Any:
+    """Each code that its group has no room for costs a guess more. Within three, it is no score."""
+    crowded = w.sub(w.splat(PIECE_SCORES, count), housed)
+    floors = w.add(w.sub(w.splat(PIECE_SCORES, w.mul(count, I64(3))), groups), crowded)
     allowed = w.splat(PIECE_SCORES, w.select(w.icmp_signed(">", depth, I64(3)), count, I64(0)))
-    return w.or_(floors, w.sext(w.icmp_unsigned(">", late, allowed), PIECE_SCORES))
+    return w.or_(floors, w.sext(w.icmp_unsigned(">", crowded, allowed), PIECE_SCORES))
 
 
 def _count_classes(w: Writer, pegs: int, terms: Any, kinds: Any, pieces: Any, out: Any) -> Any:
@@ -77,15 +82,15 @@ def _count_classes(w: Writer, pegs: int, terms: Any, kinds: Any, pieces: Any, ou
 def _mix_floors(w: Writer, pegs: int, counts: Any, pieces: Any, count: Any, *rest: Any) -> Any:
     """From what `_count_classes` wrote, write a floor for each mix. Return the lowest."""
     depth, most, out = rest
-    two = w.sub(most, I64(1))
-    rooms = [w.mul(two, I64(k + 1)) for k in range(pegs)]
-    rooms.append(w.add(w.mul(two, I64(pegs - 1)), I64(1)))
+    each = _room(w, pegs, most, depth)
+    rooms = [w.mul(each, I64(k + 1)) for k in range(pegs)]
+    rooms.append(w.add(w.mul(each, I64(pegs - 1)), I64(1)))
     rooms = [w.select(w.icmp_signed(">", room, I64(255)), I64(255), room) for room in rooms]
     least = w.variable(w.splat(PIECE_SCORES, -1))
     with w.loop(pieces) as piece:
         own = w.at(_pointer(w, counts), ir.ArrayType(_BYTES, pegs + 2), piece.index)
-        third = [_capped(w, w.get(own, _BYTES, k), room) for k, room in enumerate(rooms)]
-        floors = _floors(w, count, depth, _sum(w, [w.get(own, _BYTES, pegs + 1)]), _sum(w, third))
+        housed = [_capped(w, w.get(own, _BYTES, k), room) for k, room in enumerate(rooms)]
+        floors = _floors(w, count, depth, _sum(w, [w.get(own, _BYTES, pegs + 1)]), _sum(w, housed))
         w.put(_pointer(w, out), piece.index, floors)
         w.store(w.llvm("umin", w.load(least), floors), least)
     return w.zext(w.llvm("vector.reduce.umin", w.load(least)), I64)
@@ -101,7 +106,7 @@ def _score_mix(w: Writer, pegs: int, columns: Any, pieces: Any, count: Any, *res
     with w.loop(pieces) as piece:
         own = w.at(_pointer(w, columns), ir.ArrayType(_BYTES, pegs), piece.index)
         colors = [w.get(own, _BYTES, peg) for peg in range(pegs)]
-        second, third = _BYTES(None), PIECE_SCORES(None)
+        groups, housed = _BYTES(None), PIECE_SCORES(None)
         for k in range(pegs + 1):
             secrets = w.at(_pointer(w, lists), I64, w.mul(stride, I64(k)))
             exacts = [exact for exact in range(k + 1) if (exact, k) != (pegs - 1, pegs)]
@@ -116,9 +121,9 @@ def _score_mix(w: Writer, pegs: int, columns: Any, pieces: Any, count: Any, *res
                     w.store(w.llvm("ssub.sat", w.load(slot), given), slot)
             parts, p = [w.load(slot) for slot in slots], w.get(_pointer(w, limits), I8, k)
             met = [_capped(w, part, 1) for part in parts + parts[-1:] * (k == pegs)]
-            second = reduce(w.add, met, second)
-            third = w.add(third, _sum(w, [_capped(w, part, w.sub(p, I8(1))) for part in parts]))
-        floors = _floors(w, count, depth, _sum(w, [second]), third)
+            groups, room = reduce(w.add, met, groups), _room(w, pegs, w.zext(p, I64), depth)
+            housed = w.add(housed, _sum(w, [_capped(w, part, room) for part in parts]))
+        floors = _floors(w, count, depth, _sum(w, [groups]), housed)
         w.put(_pointer(w, out), piece.index, floors)
         w.store(w.llvm("umin", w.load(least), floors), least)
     return w.zext(w.llvm("vector.reduce.umin", w.load(least)), I64)

@@ -14,6 +14,7 @@ from keypeg.engine.search.mix_bounds import (
     floors_of,
     most_among_kinds,
     most_groups,
+    room,
     set_term,
     tally_kinds,
 )
@@ -106,15 +107,15 @@ def _limit_classes(search: Search, node: Node, mix: int) -> int:
         kinds[k] += 1
     search.work += 20 + 2 * node.kinds
     wins = min(sizes[pegs], 1)
-    floor, late, sizes[pegs] = 3 * node.count - 2 * wins, 0, sizes[pegs] - wins
+    floor, crowded, sizes[pegs] = 3 * node.count - 2 * wins, 0, sizes[pegs] - wins
     for k in range(pegs + 1):
         if sizes[k] > search.outsider_groups:
             groups = most_among_kinds(search, node, k * MOST_KINDS, kinds[k])
             limits[k] = min(max(groups, search.outsider_groups), limits[k])
         answers = k + 1 if k < pegs else pegs - 1
         floor -= min(sizes[k], answers)
-        late += max(sizes[k] - answers * (limits[k] - 1), 0)
-    return NO_SCORE if late and node.depth <= 3 else floor + late
+        crowded += max(sizes[k] - answers * room(search, limits[k], node.depth), 0)
+    return NO_SCORE if crowded and node.depth <= 3 else floor + crowded
 
 
 @helper

@@ -56,9 +56,10 @@ class Mixes:
         columns = splits.aligned((self.lanes // PIECE, rules.pegs * PIECE), np.uint8)
         columns[:] = rows.reshape(-1, PIECE, rules.pegs).swapaxes(1, 2).reshape(columns.shape)
 
-        # A class is counted in a byte, which must hold as many codes as three guesses find in it.
-        costs = costs_of(rules)
-        self._limit = 2 * costs.capacity(3) if rules.pegs * costs.capacity(2) < 255 else 255
+        # A class is counted in a byte, which must hold all its codes or all that it has room for.
+        self._limit = 2 * costs_of(rules).capacity(3)
+        if rules.pegs * len(groups(rules.pegs)) > 255:
+            self._limit = min(self._limit, 255)
         self.fields: dict[str, Any] = {
             "mix_limit": self._limit,
             "mixes": self._count,

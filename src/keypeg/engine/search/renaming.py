@@ -9,6 +9,7 @@ from collections.abc import Callable
 
 from keypeg.engine.compiler import callback, helper
 from keypeg.engine.kernels.structs import Longs, advanced
+from keypeg.engine.kernels.vectors import wrapping_add, wrapping_multiply
 from keypeg.engine.search.splitting import scrambled
 from keypeg.engine.search.state import node_at, search_at
 
@@ -34,16 +35,18 @@ def canonical_key(search_address: int, node_address: int) -> int:
     for color in range(colors * search.renames_positions):
         whole = 0
         for peg in range(pegs):
-            whole += scrambled(counts[peg * colors + color])
+            whole = wrapping_add(whole, scrambled(counts[peg * colors + color]))
         for peg in range(pegs):
-            marks[peg] += scrambled(whole + counts[peg * colors + color])
+            mark = scrambled(wrapping_add(whole, counts[peg * colors + color]))
+            marks[peg] = wrapping_add(marks[peg], mark)
     _place_in_order(marks, pegs, peg_places)
 
     # A colour is known by its counts in the positions, once those are in order.
     for color in range(colors):
         marks[color] = 0
         for peg in range(pegs):
-            marks[color] += counts[peg * colors + color] * scrambled(peg_places[peg] + 1)
+            mark = wrapping_multiply(counts[peg * colors + color], scrambled(peg_places[peg] + 1))
+            marks[color] = wrapping_add(marks[color], mark)
     _place_in_order(marks, colors, color_places)
 
     # The counts give way to what each peg adds to the rank of the renamed code.
@@ -58,8 +61,8 @@ def canonical_key(search_address: int, node_address: int) -> int:
         image = 0
         for peg in range(pegs):
             image += counts[peg * colors + codes[node.members[index] * pegs + peg]]
-        low += keys[2 * image]
-        high += keys[2 * image + 1]
+        low = wrapping_add(low, keys[2 * image])
+        high = wrapping_add(high, keys[2 * image + 1])
     search.spare[0], search.spare[1] = low, high
     return 0
 

@@ -16,7 +16,7 @@ from keypeg.engine.kernels.counters import MOST_SECRETS
 from keypeg.engine.kernels.structs import Filled
 from keypeg.engine.kernels.vectors import BLOCK
 from keypeg.engine.search import planning, ranking, renaming, solving, state, trying
-from keypeg.engine.search.layout import layout_of
+from keypeg.engine.search.layout import keys_of, layout_of
 from keypeg.engine.search.state import ANY_DEPTH, IMPOSSIBLE, LEVELS
 from keypeg.engine.search.table import BUCKET_WORDS
 from keypeg.engine.workers import Stop, Stopped
@@ -37,7 +37,8 @@ _STEPS = {
 class TranspositionTable:
     """What is known of sets met before. The system provides its pages only as they are written."""
 
-    def __init__(self, size: int) -> None:
+    def __init__(self, size: int, seed: int = 0) -> None:
+        self.seed = seed  # of the keys
         buckets = min(max(size // (8 * BUCKET_WORDS), 1), 1 << 30)
         self.buckets = splits.aligned((buckets, BUCKET_WORDS), np.int64)
 
@@ -71,6 +72,7 @@ class Searcher:
             **layout.fields,
             **{name: step() for name, step in _STEPS.items()},
             consistent_only=terms.consistent_only,
+            keys=keys_of(rules, table.seed),
             table=table.buckets,
             buckets=len(table.buckets),
             symmetries=self._symmetries,

@@ -4,7 +4,7 @@ from keypeg.engine.compiler import helper
 from keypeg.engine.kernels.blocks import packed_answer
 from keypeg.engine.kernels.structs import Ints, advanced, where
 from keypeg.engine.kernels.symmetry import is_lowest, keep_symmetries
-from keypeg.engine.kernels.vectors import call, lowest_bit
+from keypeg.engine.kernels.vectors import call, lowest_bit, wrapping_add, wrapping_multiply
 from keypeg.engine.search.masks import ROW_SHIFT
 from keypeg.engine.search.state import ANY_DEPTH, IMPOSSIBLE, QUICK_BOUND, Node, Search, node_at
 
@@ -66,7 +66,7 @@ def split(search: Search, node: Node, guess: int, depth: int) -> tuple[int, int]
         size, label = sizes[group], group if search.lanes else search.met[group]
         total += floors[size]
         largest = max(largest, size)
-        signature += scrambled(size << 16 | label)
+        signature = wrapping_add(signature, scrambled(size << 16 | label))
         # Each group is written down, and the next one replaces it unless it needs a search.
         sizes[parts], node.labels[parts], node.bounds[parts] = size, label, floors[size]
         node.starts[parts], node.settled[parts], node.known[parts] = -1, 0, 0
@@ -79,8 +79,8 @@ def split(search: Search, node: Node, guess: int, depth: int) -> tuple[int, int]
 
 @helper
 def scrambled(number: int) -> int:
-    number *= 0x1E3779B97F4A7C15
-    return (number ^ number >> 29) * 0x3F58476D1CE4E5B9
+    number = wrapping_multiply(number, 0x1E3779B97F4A7C15)
+    return wrapping_multiply(number ^ number >> 29, 0x3F58476D1CE4E5B9)  # type: ignore[no-any-return]
 
 
 @helper
@@ -123,8 +123,8 @@ def partition_signature(search: Search, node: Node) -> int:
     for part in range(node.parts):
         members, key = members_of(search, node, part), 0
         for index in range(node.sizes[part]):
-            key += search.keys[2 * members[index]]
-        signature += scrambled(key)
+            key = wrapping_add(key, search.keys[2 * members[index]])
+        signature = wrapping_add(signature, scrambled(key))
     return signature
 
 

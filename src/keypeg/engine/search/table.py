@@ -9,7 +9,7 @@ solve, and the second takes whatever comes.
 
 from keypeg.engine.compiler import helper
 from keypeg.engine.kernels.structs import advanced, where
-from keypeg.engine.kernels.vectors import call
+from keypeg.engine.kernels.vectors import call, wrapping_add
 from keypeg.engine.search.state import Node, Search
 
 BUCKET_WORDS = 8
@@ -26,10 +26,10 @@ def key_of(search: Search, node: Node) -> Key:
     # A narrow search breaks ties by rank, so its result may change with a renaming.
     if count >= search.renamed_from and not narrow:
         call(search.canonical_key, (where(search), where(node)))
-        return low + search.spare[0], high + search.spare[1]
+        return wrapping_add(low, search.spare[0]), wrapping_add(high, search.spare[1])
     for index in range(count):
-        low += search.keys[2 * members[index]]
-        high += search.keys[2 * members[index] + 1]
+        low = wrapping_add(low, search.keys[2 * members[index]])
+        high = wrapping_add(high, search.keys[2 * members[index] + 1])
     return low, high
 
 
