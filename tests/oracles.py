@@ -3,7 +3,7 @@
 import math
 from collections import Counter, defaultdict
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 
 
 def cross_out(guess, secret):
@@ -85,24 +85,33 @@ def lowest_total(
     guesses, secrets, *, first=None, depth=math.inf, consistent_only=False, rule="counts"
 ):
     """Try every guess at every turn, with no bounds and no symmetry. Infinite if impossible."""
+    parts, best = _exhaustive(tuple(guesses), rule, consistent_only)
+    if not first:
+        return best(tuple(secrets), depth)
+    return len(secrets) + sum(best(part, depth - 1) for part in parts(first, secrets))
+
+
+@lru_cache(maxsize=4)
+def _exhaustive(guesses, rule, consistent_only):
+    """One game's search. It remembers every set that it has solved, from one call to the next."""
     answers = cache(ANSWERS.get(rule, rule))
 
-    def cost(guess, left, depth):
-        parts = defaultdict(list)
+    def parts(guess, left):
+        found = defaultdict(list)
         for secret in left:
             if secret != guess:
-                parts[answers(guess, secret)].append(secret)
-        return len(left) + sum(best(tuple(part), depth - 1) for part in parts.values())
+                found[answers(guess, secret)].append(secret)
+        return tuple(map(tuple, found.values()))
+
+    @cache
+    def splits(left):
+        """Every way in which a guess splits the set. One that leaves it whole teaches nothing."""
+        return {parts(guess, left) for guess in (left if consistent_only else guesses)} - {(left,)}
 
     @cache
     def best(left, depth):
         if depth == 0:
             return math.inf
-        useful = [
-            guess
-            for guess in (left if consistent_only else guesses)
-            if guess in left or len({answers(guess, secret) for secret in left}) > 1
-        ]
-        return min(cost(guess, left, depth) for guess in useful)
+        return len(left) + min(sum(best(part, depth - 1) for part in own) for own in splits(left))
 
-    return cost(first, secrets, depth) if first else best(tuple(secrets), depth)
+    return parts, best
