@@ -9,7 +9,7 @@ import statistics
 
 from keypeg import Board, Clue, Code
 from keypeg.game.bots.levels import next_guess
-from keypeg.game.setup.boards import usual_limit
+from keypeg.game.setup.defaults import usual_limit
 from keypeg.game.setup.modes import LEVELS, Level
 
 

@@ -6,7 +6,7 @@ from keypeg import Board, Clue
 from keypeg.game import moves
 from keypeg.game.bots.levels import next_guess
 from keypeg.game.referee import Referee
-from keypeg.game.setup.boards import usual_limit
+from keypeg.game.setup.defaults import usual_limit
 from keypeg.game.setup.setup import Setup
 from keypeg.game.table.seats import AI, YOU, Move
 from keypeg.rules import Terms

@@ -16,7 +16,7 @@ from keypeg.web.app import create_app
 ROOT = Path(__file__).parents[1]
 # A command has to succeed, unless the example goes on to show its status.
 _STATUS = "echo $?"
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from keypeg import Board, Clue, Solver
 from keypeg.game.bots import levels
 from keypeg.game.bots.depths import KNUTH_DEPTHS
 from keypeg.game.bots.levels import Recall, longest_game, next_guess
-from keypeg.game.setup.boards import usual_limit
+from keypeg.game.setup.defaults import usual_limit
 from keypeg.game.setup.modes import LEVELS
 from keypeg.strategy.lab.build import build_tree
 

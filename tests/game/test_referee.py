@@ -11,7 +11,7 @@ from keypeg import Board, Feedback, edition
 from keypeg.game import coaching
 from keypeg.game.bots import levels
 from keypeg.game.errors import MisscoredError, NoSuchGameError, NotYourSeatError, OutOfTurnError
-from keypeg.game.sentences import mistakes, verdicts, wording
+from keypeg.game.sentences import mistakes, narration, verdicts
 from keypeg.game.setup.setup import Setup
 from keypeg.game.storage.history import Selection
 from keypeg.game.storage.store import Store
@@ -20,7 +20,7 @@ from keypeg.rules import IllegalError, MalformedError, Terms
 
 
 def challenge_of(setup):
-    return wording.challenge(setup, levels.longest_in(setup))
+    return narration.challenge(setup, levels.longest_in(setup))
 
 
 def length(game):

@@ -6,7 +6,7 @@ from games import Player
 from keypeg import Board
 from keypeg.game import caps
 from keypeg.game.errors import FullError, NoSuchGameError
-from keypeg.game.setup.boards import list_id
+from keypeg.game.setup.defaults import list_id
 from keypeg.game.setup.setup import Setup
 from keypeg.game.storage.history import Selection
 from keypeg.rules.wordlists import WordList

@@ -12,7 +12,7 @@ from typing import Any, Literal, NoReturn
 import typer
 from typer.core import TyperCommand, TyperOption
 
-from keypeg.cli.terminal.streams import prepare_streams
+from keypeg.cli.terminal.stdio import prepare_streams
 from keypeg.rules import IllegalError, ImpossibleError, KeypegError, NoSuchCodeError, OutOfTimeError
 from keypeg.rules.wordlists import MixedLengthsError
 

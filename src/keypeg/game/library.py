@@ -9,7 +9,7 @@ from keypeg.coach.steps import Hint, HintKind
 from keypeg.game import coaching
 from keypeg.game.bots.levels import longest_in
 from keypeg.game.moves import bots_move, bots_thinking, check, move_of
-from keypeg.game.sentences import verdicts, wording
+from keypeg.game.sentences import narration, verdicts
 from keypeg.game.setup import ids
 from keypeg.game.setup.modes import MODES, Level, Mode, check_name
 from keypeg.game.setup.setup import Setup
@@ -110,7 +110,7 @@ class Game:
         """For the player: what they are up against, or at the end how they did."""
         longest = longest_in(self._table.setup)
         if not self._table.over:
-            return wording.challenge(self._table.setup, longest)
+            return narration.challenge(self._table.setup, longest)
         return verdicts.in_one_line(verdicts.verdict(self._table, YOU, longest))
 
     def hide(self, code: Code | str) -> None:
@@ -162,4 +162,4 @@ class Game:
                 raise MalformedError(f"{move!r} is not a move, such as ('guess', '1122')")
 
     def __repr__(self) -> str:
-        return f"<Game {wording.title(self._table.setup)}: {self.outcome or self.turn}>"
+        return f"<Game {narration.title(self._table.setup)}: {self.outcome or self.turn}>"

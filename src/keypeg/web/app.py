@@ -17,7 +17,7 @@ from keypeg.web.hosting.logs import RequestLog
 from keypeg.web.hosting.rates import RateLimits
 from keypeg.web.hosting.site import Site
 from keypeg.web.hosting.streams import Streams
-from keypeg.web.models.boards import Problem
+from keypeg.web.models.views import Problem
 from keypeg.web.pages import add_pages
 from keypeg.web.table import games, history, routes
 from keypeg.web.workers.thinking import Thinking

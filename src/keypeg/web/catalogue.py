@@ -10,8 +10,8 @@ from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel
 
 from keypeg.game.caps import LIST_WORDS
-from keypeg.game.sentences.wording import HINT_NAMES, cannot_lose
-from keypeg.game.setup.boards import board_for, list_id
+from keypeg.game.sentences.narration import HINT_NAMES, cannot_lose
+from keypeg.game.setup.defaults import board_for, list_id
 from keypeg.game.setup.modes import LEVEL_NAMES, MODE_NAMES, MODES, WAYS, Mode
 from keypeg.game.storage.retention import is_local
 from keypeg.notation.word_files import words_in
@@ -21,7 +21,7 @@ from keypeg.rules.editions import EDITIONS, edition
 from keypeg.rules.scoring import RULES
 from keypeg.rules.wordlists import WordList, letters_of
 from keypeg.web.hosting.rates import creating
-from keypeg.web.models.boards import BoardView, Request
+from keypeg.web.models.views import BoardView, Request
 from keypeg.web.table.guest import TheGuest, longest_for
 from keypeg.web.table.models import GameChoices, NewTable, TermsView, terms_view
 from keypeg.web.workers.thinking import think

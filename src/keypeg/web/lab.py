@@ -20,7 +20,7 @@ from keypeg.strategy.lab.comparison import usual_strategies
 from keypeg.strategy.size_limits import check_table
 from keypeg.strategy.trees.formats.common import read_answer
 from keypeg.strategy.trees.nodes import flattened
-from keypeg.web.models.boards import AnswerView, BoardView, ClueView
+from keypeg.web.models.views import AnswerView, BoardView, ClueView
 from keypeg.web.workers.remembered import Remembered
 
 router = APIRouter(prefix="/api/lab", tags=["lab"])

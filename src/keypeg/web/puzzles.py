@@ -15,7 +15,8 @@ from keypeg.puzzles.making import daily_puzzle, make_puzzles
 from keypeg.puzzles.puzzle import Puzzle
 from keypeg.puzzles.sheets import worksheet
 from keypeg.rules import Board, Code, IllegalError
-from keypeg.web.models.boards import (
+from keypeg.web.models.choices import BoardChoices
+from keypeg.web.models.views import (
     BoardView,
     ClueView,
     Sentence,
@@ -24,7 +25,6 @@ from keypeg.web.models.boards import (
     page_board,
     parts_of,
 )
-from keypeg.web.models.choices import BoardChoices
 from keypeg.web.workers.remembered import Remembered
 from keypeg.web.workers.thinking import think
 

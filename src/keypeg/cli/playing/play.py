@@ -68,7 +68,7 @@ def play(
     """Play in the terminal."""
     from keypeg.cli.playing import statistics, turns
     from keypeg.game.referee import Referee
-    from keypeg.game.setup.boards import board_for, board_name
+    from keypeg.game.setup.defaults import board_for, board_name
     from keypeg.game.setup.setup import Setup
     from keypeg.game.storage.history import Selection
     from keypeg.game.storage.store import Store

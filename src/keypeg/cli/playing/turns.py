@@ -8,7 +8,7 @@ from keypeg.game import coaching, moves
 from keypeg.game.bots.levels import longest_in
 from keypeg.game.errors import OutOfTurnError
 from keypeg.game.referee import Referee
-from keypeg.game.sentences import verdicts, wording
+from keypeg.game.sentences import narration, verdicts
 from keypeg.game.table import standings
 from keypeg.game.table.seats import AI, YOU, Kind, Move, Seat
 from keypeg.game.table.table import Table
@@ -85,8 +85,8 @@ class _Terminal:
 
     def _introduce(self) -> None:
         setup, board = self.table.setup, self.table.board
-        print(wording.title(setup))
-        say(wording.challenge(setup, longest_in(setup)))
+        print(narration.title(setup))
+        say(narration.challenge(setup, longest_in(setup)))
         if board.words:
             print(f"A word has {board.pegs} letters.")
         else:
@@ -133,7 +133,7 @@ class _Terminal:
         move = moves.bots_move(moves.bots_thinking(table)())
         self.table = self.referee.play(table, table.step(AI), move)
         if self.table.sampled and not table.sampled:
-            say(wording.SAMPLING)
+            say(narration.SAMPLING)
         self._print_pending()
 
     def _row_of(self, seat: Seat) -> str:

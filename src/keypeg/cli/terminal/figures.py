@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from keypeg.cli.terminal.streams import draws_blocks
+from keypeg.cli.terminal.stdio import draws_blocks
 from keypeg.rules import Board, Terms
 from keypeg.rules.scoring import COUNTS
 from keypeg.strategy.trees.tree import Tree

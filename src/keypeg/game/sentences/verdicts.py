@@ -1,7 +1,7 @@
 """What the game says once it is over: a headline with a comment, and a result to share."""
 
-from keypeg.game.sentences.wording import guesses, title
-from keypeg.game.setup.boards import par
+from keypeg.game.sentences.narration import guesses, title
+from keypeg.game.setup.defaults import par
 from keypeg.game.table.seats import AI, YOU, Seat
 from keypeg.game.table.standings import points_won, ranking
 from keypeg.game.table.table import Table

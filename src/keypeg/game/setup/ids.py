@@ -12,7 +12,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from keypeg.game.setup.boards import list_id
+from keypeg.game.setup.defaults import list_id
 from keypeg.game.setup.modes import LEVELS, Level
 from keypeg.rules import Board, Code, IllegalError, MalformedError, Rules, Terms
 from keypeg.rules.editions import edition

@@ -6,7 +6,7 @@ from datetime import date
 
 from keypeg.engine.candidates import check_solvable
 from keypeg.game.setup import ids
-from keypeg.game.setup.boards import MAX_LIMIT, board_for, usual_limit
+from keypeg.game.setup.defaults import MAX_LIMIT, board_for, usual_limit
 from keypeg.game.setup.modes import LEVELS, MODE_NAMES, WAYS, Level, Mode, Way, check_name
 from keypeg.rules import Board, Code, IllegalError
 from keypeg.rules.terms import FREE_PLAY, Terms

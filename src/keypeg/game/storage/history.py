@@ -4,7 +4,7 @@ import sqlite3
 from dataclasses import asdict, dataclass
 from datetime import datetime
 
-from keypeg.game.sentences.wording import titled
+from keypeg.game.sentences.narration import titled
 from keypeg.game.setup.modes import LEVELS, MODES, Level, Mode, check_name
 from keypeg.game.storage.database import Database
 from keypeg.game.table.table import Outcome

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from keypeg.game.setup.boards import board_name, list_id
+from keypeg.game.setup.defaults import board_name, list_id
 from keypeg.game.setup.ids import deck
 from keypeg.game.setup.setup import Setup
 from keypeg.game.table.seats import YOU, Move, Seat, new_seat

@@ -10,7 +10,7 @@ from typing import Generic, TypeVar
 import platformdirs
 
 from keypeg.game.errors import NoSuchGameError
-from keypeg.game.setup.boards import list_id
+from keypeg.game.setup.defaults import list_id
 from keypeg.game.setup.ids import deck
 from keypeg.game.storage import retention, rows
 from keypeg.game.storage.database import Database

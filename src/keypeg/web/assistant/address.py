@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 from fastapi import APIRouter, Depends, Path, Query, Request
 
 from keypeg.engine.candidates import check_solvable
-from keypeg.game.setup.boards import list_id
+from keypeg.game.setup.defaults import list_id
 from keypeg.notation.colors import COLOR_NAMES
 from keypeg.notation.transcript import MAX_CLUES
 from keypeg.rules import Board, Clue, Code, MalformedError, TooLargeError
@@ -14,8 +14,8 @@ from keypeg.rules.editions import EDITIONS, edition
 from keypeg.rules.english import quoted
 from keypeg.rules.ruleset import Secrets
 from keypeg.rules.spelling import BLANK, default_symbols
-from keypeg.web.models.boards import BoardView, named_board
 from keypeg.web.models.choices import BoardChoices
+from keypeg.web.models.views import BoardView, named_board
 
 router = APIRouter()
 

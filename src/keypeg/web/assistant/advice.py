@@ -19,8 +19,8 @@ from keypeg.rules.scoring import RULES
 from keypeg.rules.terms import FREE_PLAY, Terms
 from keypeg.strategy import names
 from keypeg.web.assistant.address import Painted, Rows, ThePainted
-from keypeg.web.models.boards import AnswerView, ClueView, PartView, Text, parts_of, unless
 from keypeg.web.models.coaching import HintView, HintWanted, NotesView, ReviewView
+from keypeg.web.models.views import AnswerView, ClueView, PartView, Text, parts_of, unless
 from keypeg.web.workers.thinking import think
 
 router = APIRouter(prefix="/{board}/{colors}/{rows}")

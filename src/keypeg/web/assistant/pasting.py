@@ -25,7 +25,7 @@ from keypeg.web.assistant.address import (
     addressable,
     in_default_symbols,
 )
-from keypeg.web.models.boards import (
+from keypeg.web.models.views import (
     BoardView,
     ClueView,
     PartView,

@@ -5,7 +5,7 @@ from keypeg.game.storage.store import Store
 from keypeg.rules import Board
 from keypeg.rules.options import GameOptions
 from keypeg.rules.ruleset import Secrets
-from keypeg.web.models.boards import Request, Text
+from keypeg.web.models.views import Request, Text
 
 
 class BoardChoices(Request):

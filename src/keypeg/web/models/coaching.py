@@ -6,7 +6,7 @@ from keypeg.coach.deductions import Notes
 from keypeg.coach.rating import Review
 from keypeg.coach.steps import Hint, HintKind
 from keypeg.rules import MAX_PEGS, Board
-from keypeg.web.models.boards import PartView, Request, parts_of, written
+from keypeg.web.models.views import PartView, Request, parts_of, written
 
 
 class HintWanted(Request):

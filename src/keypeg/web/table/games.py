@@ -11,8 +11,8 @@ from keypeg.game.errors import NoSuchGameError
 from keypeg.game.setup.modes import Level, Mode
 from keypeg.game.table.seats import AI, YOU
 from keypeg.game.table.table import Table, Turn
-from keypeg.web.models.boards import ClueView
 from keypeg.web.models.coaching import HintView, HintWanted, NotesView, ReviewView
+from keypeg.web.models.views import ClueView
 from keypeg.web.table import routes
 from keypeg.web.table.encoding import table_json
 from keypeg.web.table.guest import Guest, TheGuest

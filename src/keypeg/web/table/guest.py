@@ -19,7 +19,7 @@ from keypeg.game.table.seats import AI, LOCAL_PLAYER, Kind, Move
 from keypeg.game.table.table import Table
 from keypeg.web.hosting.rates import creating
 from keypeg.web.hosting.site import Invitation, invitation
-from keypeg.web.models.boards import named_board, page_board
+from keypeg.web.models.views import named_board, page_board
 from keypeg.web.table import live
 from keypeg.web.table.encoding import Viewer
 from keypeg.web.table.models import NewMove, NewTable

@@ -8,8 +8,8 @@ from pydantic import BaseModel, Field
 
 from keypeg.coach.marks import explain_marks
 from keypeg.game.referee import Referee
-from keypeg.game.sentences import verdicts, wording
-from keypeg.game.setup.boards import board_for, board_name
+from keypeg.game.sentences import narration, verdicts
+from keypeg.game.setup.defaults import board_for, board_name
 from keypeg.game.setup.modes import MODES, Level, Mode, Way
 from keypeg.game.setup.setup import Setup
 from keypeg.game.storage.store import Store
@@ -22,7 +22,8 @@ from keypeg.rules.editions import edition_name
 from keypeg.rules.feedback import Mark
 from keypeg.rules.options import GameOptions
 from keypeg.rules.terms import FREE_PLAY
-from keypeg.web.models.boards import (
+from keypeg.web.models.choices import BoardChoices
+from keypeg.web.models.views import (
     AnswerView,
     BoardView,
     ClueView,
@@ -34,7 +35,6 @@ from keypeg.web.models.boards import (
     parts_of,
     written,
 )
-from keypeg.web.models.choices import BoardChoices
 
 Phase = Literal["waiting", "playing", "over"]
 KeyPegs = Annotated[int, Field(ge=0, le=MAX_PEGS)]
@@ -156,14 +156,14 @@ class TermsView(BaseModel):
 def terms_view(setup: Setup, longest: int | None) -> TermsView:
     board = page_board(setup.board)
     return TermsView(
-        title=wording.title(setup),
+        title=narration.title(setup),
         name=board_name(board),
         edition=edition_name(board),
         board=BoardView.of(board),
         limit=setup.limit,
         strict=setup.terms.consistent_only,
         hard=setup.terms.hard,
-        challenge=wording.challenge(setup, longest),
+        challenge=narration.challenge(setup, longest),
         explanation=Sentence.of(board.rule.explanation(board.spelling)),
     )
 
@@ -268,7 +268,7 @@ class OwnView(BaseModel):
             step=table.step(number),
             turn=table.turn(number),
             may=[*table.options(number)],
-            status=wording.status(table, number),
+            status=narration.status(table, number),
             code=written(visible_code(table, number, number), board),
             chose=bool(seat.made("hide")),
             secret=written(secret, board),

@@ -11,12 +11,12 @@ from pydantic import BaseModel
 
 from keypeg.game import coaching
 from keypeg.game.errors import OutOfTurnError
-from keypeg.game.sentences import wording
+from keypeg.game.sentences import narration
 from keypeg.game.table import standings
 from keypeg.game.table.sight import sees_all_guesses
 from keypeg.game.table.table import Table
-from keypeg.web.models.boards import named_board, page_board
 from keypeg.web.models.coaching import HintView, HintWanted, NotesView, ReviewView
+from keypeg.web.models.views import named_board, page_board
 from keypeg.web.table import live
 from keypeg.web.table.encoding import table_json
 from keypeg.web.table.guest import SEAT_COOKIE, Guest, TheGuest
@@ -56,8 +56,8 @@ def list_rooms(guest: TheGuest) -> list[RoomSummary]:
     return [
         RoomSummary(
             key=table.key,
-            title=wording.title(table.setup),
-            status=wording.status(table, guest.seated(table)),
+            title=narration.title(table.setup),
+            status=narration.status(table, guest.seated(table)),
         )
         for table in guest.referee.open_rooms()
     ]

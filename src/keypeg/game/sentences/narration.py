@@ -1,7 +1,7 @@
 """What the game says before and during play, the same in the page and in the terminal."""
 
 from keypeg.game.bots.levels import MEMORIES
-from keypeg.game.setup.boards import board_name
+from keypeg.game.setup.defaults import board_name
 from keypeg.game.setup.modes import LEVEL_NAMES, MODE_NAMES, MODES, Level, Mode, Name, Way
 from keypeg.game.setup.setup import Setup
 from keypeg.game.table.seats import YOU

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from keypeg.game.setup.boards import list_id
+from keypeg.game.setup.defaults import list_id
 from keypeg.notation.colors import COLOR_NAMES
 from keypeg.rules import Board, Clue, Code
 from keypeg.rules.feedback import Mark

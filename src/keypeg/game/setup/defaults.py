@@ -1,4 +1,4 @@
-"""A board's name, and how many guesses it usually takes and is given."""
+"""A board's usual name, the guesses that it takes, and the guesses that it is given."""
 
 import math
 from functools import lru_cache
