@@ -8,7 +8,7 @@ import pytest
 from keypeg import Board, Solver, Terms, build_tree, edition
 from keypeg.engine import arrays
 from keypeg.strategy import books
-from keypeg.strategy.search import checkpoint
+from keypeg.strategy.search.checkpoint import Checkpoint
 from keypeg.strategy.search.problem import Problem
 from keypeg.strategy.search.proof import open_groups
 from keypeg.strategy.search.state import State
@@ -84,8 +84,8 @@ def test_options_that_no_book_fits_get_a_search_that_claims_no_proof():
 
 def test_the_record_of_the_5x8_proof_is_complete_and_holds_the_book():
     problem = Problem(Board(5, 8).rules, proof=True)
-    state, manual = State(problem), (ROOT / "docs" / "search.md").read_text("utf-8")
-    checkpoint.restore(state, checkpoint.read(ROOT / "proofs" / "5x8.json.xz", problem))
+    state, manual = State(problem), (ROOT / "docs" / "proofs.md").read_text("utf-8")
+    Checkpoint(ROOT / "proofs" / "5x8.json.xz", problem).restore(state)
     assert not list(open_groups(state))
     assert state.lower == state.best.total == 178292
     assert follow(Board(5, 8), state.best.plan()) == replace(build_tree(Board(5, 8)), proven=False)

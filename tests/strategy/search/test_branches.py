@@ -7,7 +7,7 @@ import pytest
 
 from keypeg import Board, ImpossibleError, build_tree
 from keypeg.strategy.search import proof, state
-from keypeg.strategy.search.jobs import ANY_GUESS, Worker
+from keypeg.strategy.search.jobs import BestOf, Worker
 from keypeg.strategy.trees.verify import verify
 
 
@@ -29,7 +29,7 @@ def test_published_optima(options, total, jobs):
     tree = build_tree(Board(), "optimal", **options)
     assert (verify(tree).total, tree.proven) == (total, True)
     assert tree.depth <= options.get("max_depth", math.inf)
-    assert any(len(job.route) == 2 and job.guesses[0] < ANY_GUESS for job in jobs)
+    assert any(len(job.route) == 2 and BestOf(0) in job.guesses for job in jobs)
 
 
 @pytest.mark.parametrize(
@@ -38,7 +38,7 @@ def test_published_optima(options, total, jobs):
 def test_against_the_search_without_branches(board, jobs, monkeypatch):
     monkeypatch.setattr(state, "BRANCHING_FROM", 30)
     branched = build_tree(board, "optimal")
-    assert any(len(job.route) == 2 for job in jobs)
+    assert any(len(job.route) == 1 + board.rules.symmetries.positions for job in jobs)
     monkeypatch.setattr(state, "BRANCHING_FROM", math.inf)
     assert verify(branched).total == build_tree(board, "optimal").total
 

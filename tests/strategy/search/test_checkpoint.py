@@ -1,18 +1,23 @@
+import hashlib
 import json
+import re
 import shutil
 import signal
 import subprocess
 import sys
 import time
+from importlib import metadata
 from pathlib import Path
 
 import pytest
 from variants import random_words
 
 from keypeg import Board, KeypegError, build_tree
+from keypeg.engine.search import searcher
 from keypeg.strategy.search.jobs import Worker
 
 SAVED = Path(__file__).parents[2] / "saved" / "checkpoint-v1.json"
+NEWEST = SAVED.with_name("checkpoint-v3.json")
 # Each job is slowed, so that the run is sure to be under way when the signal comes.
 SLOWLY = """
 import time
@@ -75,8 +80,9 @@ def test_a_run_may_be_stopped_again_and_again(tmp_path, strategy, options, jobs)
     assert build_tree(Board(), strategy, **options) == tree
 
 
-def test_the_saved_checkpoint_still_resumes(tmp_path):
-    seen, file = [], shutil.copy(SAVED, tmp_path)
+@pytest.mark.parametrize("saved", [SAVED, NEWEST], ids=lambda path: path.stem)
+def test_the_saved_checkpoint_still_resumes(tmp_path, saved):
+    seen, file = [], shutil.copy(saved, tmp_path)
     tree = build_tree(Board(4, 5), "optimal", checkpoint=file, on_bounds=lambda *b: seen.append(b))
     assert tree.total == 2463
     assert seen[0][0] == 2463, "the tree that it held is there from the start"
@@ -106,7 +112,7 @@ def replaced(old, new):
         (str, {"first": "1122"}, "its first is not set, and this one's is 1122"),
         (str, {"max_depth": 5}, "max-depth"),
         (str, {"consistent_only": True}, "its consistent-only is off"),
-        (replaced('"version":1', '"version":3'), {}, "has version 3"),
+        (replaced('"version":1', '"version":4'), {}, "has version 4"),
         (replaced('"total":', '"total":1'), {}, "checksum"),
         (lambda text: text[:500], {}, "cut short"),
         (lambda text: "my notes", {}, "not a Keypeg checkpoint"),
@@ -118,4 +124,64 @@ def test_a_checkpoint_that_does_not_fit_is_refused_and_kept(tmp_path, change, op
     file.write_text(text)
     with pytest.raises(KeypegError, match=cause):
         build_tree(**{"board": Board(4, 5), "strategy": "optimal", **options}, checkpoint=file)
+    assert file.read_text() == text
+
+
+def test_each_run_that_saves_is_recorded(tmp_path):
+    file = Path(shutil.copy(SAVED, tmp_path))
+    build_tree(Board(4, 5), "optimal", checkpoint=file, seed=7, threads=1, time_limit=60)
+    finished = file.read_text()
+    unknown, run = json.loads(finished)["runs"]
+    assert unknown == dict.fromkeys(run)
+    assert re.fullmatch("[0-9a-f]{40}(-dirty)?|None", str(run.pop("commit")))
+    options = {"seed": 7, "threads": 1, "memory": None, "time": 60, "cluster": False}
+    assert run == {"keypeg": metadata.version("keypeg"), **options}
+    build_tree(Board(4, 5), "optimal", checkpoint=file)
+    assert file.read_text() == finished
+
+
+def test_the_seed_draws_the_keys_and_leaves_the_tree_alone(monkeypatch):
+    seeds, keys_of = set(), searcher.keys_of
+    monkeypatch.setattr(searcher, "keys_of", lambda *given: seeds.add(given[1]) or keys_of(*given))
+    assert build_tree(Board(3, 4), "optimal", seed=5) == build_tree(Board(3, 4), "optimal")
+    assert seeds == {0, 5}
+
+
+def altered(file, place, value):
+    """Write the newest saved checkpoint with one value changed, and a checksum that fits."""
+    holder = stored = json.loads(NEWEST.read_text())
+    for key in place[:-1]:
+        holder = holder[key]
+    holder[place[-1]] = value
+    del stored["checksum"]
+    checksum = hashlib.sha256(json.dumps(stored, sort_keys=True).encode()).hexdigest()
+    file.write_text(json.dumps(stored | {"checksum": checksum}))
+    return file.read_text()
+
+
+@pytest.mark.parametrize(
+    ("place", "value"),
+    [
+        (["groups"], 3),
+        (["runs"], "mine"),
+        (["nodes"], -1),
+        (["depth"], 4),
+        (["groups", 0], []),
+        (["groups", 0, "opening"], 624),
+        (["groups", 0, "answer"], None),
+        (["groups", 0, "total"], 5),
+        (["groups", 0, "width"], "wide"),
+        (["groups", 0, "plan"], []),
+        (["groups", 0, "plan", 0, 1], 625),
+        (["groups", 0, "results", 0, 1, 0, 0], -1),
+        (["groups", 0, "results", 0, 1, 0, 1], 1.5),
+        (["groups", 0, "results"], [[0, [[guess, 9999] for guess in [*range(625), "any"]]]]),
+        (["groups", 0, "groups"], [{"opening": 3}]),
+    ],
+    ids=lambda given: str(given)[:40],
+)
+def test_impossible_contents_are_refused_and_kept(tmp_path, place, value):
+    text = altered(file := tmp_path / "run.json", place, value)
+    with pytest.raises(KeypegError, match="has impossible contents"):
+        build_tree(Board(4, 5), "optimal", checkpoint=file)
     assert file.read_text() == text

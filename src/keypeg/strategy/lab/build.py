@@ -104,7 +104,8 @@ def build_tree(
     arrays.check_size(board.rules, size_limits.SEARCH_LIMIT, "to search")
     if strategy == "search" and width is None:
         time_limit = time_limit or SEARCH_TIME
-    problem = Problem(board.rules, strategy == "optimal", opening, terms, width, least)
+    proof = strategy == "optimal"
+    problem = Problem(board.rules, proof, opening, terms, width, least, abs(seed or 0))
     file = None if checkpoint is None else Path(checkpoint)
     if file:
         check_writable(file)

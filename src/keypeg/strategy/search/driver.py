@@ -16,7 +16,8 @@ from keypeg.engine.search.searcher import IMPOSSIBLE
 from keypeg.rules import IllegalError, ImpossibleError, OutOfTimeError, Rules
 from keypeg.rules.english import counted
 from keypeg.rules.errors import check_range
-from keypeg.strategy.search import checkpoint, crews
+from keypeg.strategy.search import crews
+from keypeg.strategy.search.checkpoint import Checkpoint
 from keypeg.strategy.search.jobs import Job, Report
 from keypeg.strategy.search.problem import Problem
 from keypeg.strategy.search.progress import share_done
@@ -51,25 +52,36 @@ class Resources:
 def search(problem: Problem, resources: Resources) -> Found:
     """The best plan found. A first one is always finished, however short the time."""
     table = _table_size(problem.rules, resources.threads, resources.memory)
-    saved = checkpoint.read(resources.file, problem) if resources.file else {}
+    file = Checkpoint(resources.file, problem, _recorded(resources)) if resources.file else None
     if problem.least_depth:
-        problem = replace(problem, terms=problem.terms.amended(saved.get("depth", 1)))
+        problem = replace(problem, terms=problem.terms.amended(file.least_depth if file else 1))
     with (
         crews.local(problem, resources.threads, table)
         if resources.cluster is None
         else crews.cluster(problem, resources.cluster, table)
     ) as crew:
-        state = State(problem)
-        checkpoint.restore(state, saved)
-        deadline = time.monotonic() + (resources.time_limit or math.inf)
-        finished = _Run(state, crew, resources).finish(deadline)
-        while problem.least_depth and state.lower == IMPOSSIBLE:
-            check_range("the depth limit", depth := (problem.terms.limit or 0) + 1, DEPTH_LIMIT)
-            problem, nodes = replace(problem, terms=problem.terms.amended(depth)), state.nodes
+        deadline, nodes = time.monotonic() + (resources.time_limit or math.inf), 0
+        while True:
             state = State(problem)
             state.nodes = nodes
-            finished = _Run(state, crew, resources).finish(deadline)
-    return _found(state, finished)
+            if file:
+                file.restore(state)
+            finished = _Run(state, crew, resources, file).finish(deadline)
+            if not problem.least_depth or state.lower < IMPOSSIBLE:
+                return _found(state, finished, file)
+            check_range("the depth limit", depth := (problem.terms.limit or 0) + 1, DEPTH_LIMIT)
+            problem, nodes = replace(problem, terms=problem.terms.amended(depth)), state.nodes
+
+
+def _recorded(resources: Resources) -> dict[str, object]:
+    """What a checkpoint says of this run. A cluster's address is nobody else's business."""
+    limit, memory = resources.time_limit, resources.memory
+    return {
+        "threads": int(resources.threads),
+        "memory": memory and int(memory),
+        "time": float(limit) if limit and limit < math.inf else None,
+        "cluster": resources.cluster is not None,
+    }
 
 
 @dataclass
@@ -77,13 +89,15 @@ class _Run:
     state: State
     crew: crews.Crew
     resources: Resources
-    _unsaved: bool = True
+    file: Checkpoint | None
+    _unsaved: bool = False
     _next_save: float = 0.0
     _next_measure: float = 0.0
     _share: float = 0.0
 
     def finish(self, deadline: float) -> bool:
         """Whether every round was finished in time."""
+        self._unsaved = bool(self.file and not self.file.resumed)
         try:
             return all(
                 self._play(round, deadline if number else math.inf)
@@ -112,7 +126,7 @@ class _Run:
     def _report(self, proving: bool) -> None:
         on_bounds, progress = self.resources.on_bounds, self.resources.progress
         if progress and proving and time.monotonic() >= self._next_measure:
-            started = time.monotonic()
+            started = time.thread_time()
             self._share = max(self._share, share_done(self.state))
             self._next_measure = _next_time(started)
             progress(int(self._share * _STEPS), _STEPS)
@@ -121,25 +135,24 @@ class _Run:
             on_bounds(total if total < IMPOSSIBLE else None, lower)
 
     def _save(self) -> None:
-        if self.resources.file and self._unsaved:
-            started = time.monotonic()
-            checkpoint.save(self.resources.file, self.state)
+        if self.file and self._unsaved:
+            started = time.thread_time()
+            self.file.save(self.state)
             self._next_save = _next_time(started)
             self._unsaved = False
 
 
 def _next_time(started: float) -> float:
     """When to do again what has just been done, for it to take at most 1% of the time."""
-    return started + max(0.5, 100 * (time.monotonic() - started))
+    return time.monotonic() + max(0.5, 100 * (time.thread_time() - started))
 
 
-def _found(state: State, finished: bool) -> Found:
+def _found(state: State, finished: bool, file: Checkpoint | None) -> Found:
     problem, best = state.problem, state.best
     proven = problem.proof and finished
-    if proven and state.lower != best.total:
-        raise AssertionError(
-            f"the proof ended with the bounds {state.lower} and {best.total} apart"
-        )
+    if state.lower > best.total or (proven and state.lower < best.total):
+        fault = f"the search ended with a lower bound of {state.lower} on a total of {best.total}"
+        raise file.refusal(fault) if file and file.resumed else AssertionError(fault)
     if best.total < IMPOSSIBLE:
         return Found(best.plan(), proven, state.lower, state.nodes)
     within = f"within {counted(problem.terms.limit or 0, 'guess', 'guesses')}"

@@ -14,27 +14,25 @@ from keypeg.rules import Rules
 from keypeg.strategy.search.problem import Problem
 from keypeg.strategy.trees.plans import Plan
 
-# As an opening: none has been played, so the one group is every secret.
-NO_OPENING = -1
-# As a guess: whichever is best. A small group is quicker to solve whole than guess by guess.
-ANY_GUESS = -1
-# As a total: the job gave up on this guess.
-UNFINISHED = 0
 
-# The guesses that lead to a group, each with its answer.
+class BestOf(NamedTuple):
+    """In place of a guess: whichever is best in one block of guesses, or in all of them."""
+
+    block: int | None
+
+
+ANY_GUESS = BestOf(None)
+Choice = int | BestOf
+
+# The guesses that lead to a group, each with its answer. With none, the group is every secret.
 Route = tuple[tuple[int, int], ...]
 # The group and the guess of every trial that a worker has in hand.
-Busy = set[tuple[Route, int]]
-
-
-def best_in_block(block: int) -> int:
-    """As a guess: whichever is best among one block of guesses. It is its own inverse."""
-    return ANY_GUESS - 1 - block
+Busy = set[tuple[Route, Choice]]
 
 
 class Job(NamedTuple):
     route: Route
-    guesses: tuple[int, ...]
+    guesses: tuple[Choice, ...]
     depth: int
     width: int  # 0 for a proof
     budget: int  # only a total under this needs a plan, and in a proof only that is exact
@@ -43,15 +41,14 @@ class Job(NamedTuple):
 
 
 class Report(NamedTuple):
-    totals: list[int]
+    totals: list[int | None]  # None where the job gave up
     plan: Plan  # of the first guess with the lowest total, if that is under the budget
     nodes: int
 
 
 @lru_cache(maxsize=64)
 def groups_of(rules: Rules, route: Route, guess: int) -> dict[int, Ranks]:
-    codes = codes_at(rules, route)
-    return {0: codes} if guess == NO_OPENING else split_by(rules, guess, codes)
+    return split_by(rules, guess, codes_at(rules, route))
 
 
 def codes_at(rules: Rules, route: Route) -> Ranks:
@@ -62,7 +59,7 @@ def codes_at(rules: Rules, route: Route) -> Ranks:
 
 
 def played_on(route: Route) -> list[int]:
-    return [guess for guess, _ in route if guess != NO_OPENING]
+    return [guess for guess, _ in route]
 
 
 class Worker:
@@ -71,7 +68,7 @@ class Worker:
     def __init__(self, problem: Problem, table_size: int) -> None:
         self.stop = Stop()
         self._problem = problem
-        self._table = TranspositionTable(table_size)
+        self._table = TranspositionTable(table_size, problem.seed)
         self._local = threading.local()
 
     def run(self, job: Job) -> Report:
@@ -81,17 +78,17 @@ class Worker:
         searcher: Searcher = self._local.searcher
         group, before = codes_at(rules, job.route), searcher.nodes
         solve = partial(searcher.solve, group, played, self.stop, depth=job.depth, width=job.width)
-        totals, best, plan = [], None, {}
+        totals: list[int | None] = []
+        best, plan = None, {}
         for guess in job.guesses:
+            trial = partial(solve, guess=guess)
+            if isinstance(guess, BestOf):
+                trial = partial(solve, block=guess.block)
             if job.seconds:
-                totals.append(self._ruled_out(solve, guess, budget, job.seconds))
+                totals.append(self._ruled_out(trial, budget, job.seconds))
                 continue
-            total, chosen = solve(
-                guess=guess if guess > ANY_GUESS else None,
-                block=best_in_block(guess) if guess < ANY_GUESS else None,
-                # A narrow search ranks guesses by their totals, so it needs every one in full.
-                budget=IMPOSSIBLE if job.width else budget,
-            )
+            # A narrow search ranks guesses by their totals, so it needs every one in full.
+            total, chosen = trial(budget=IMPOSSIBLE if job.width else budget)
             totals.append(total)
             if total < budget:
                 budget, best = total, chosen
@@ -100,12 +97,10 @@ class Worker:
             plan[()] = best
         return Report(totals, plan, searcher.nodes - before)
 
-    def _ruled_out(
-        self, solve: Callable[..., Outcome], guess: int, budget: int, seconds: float
-    ) -> int:
+    def _ruled_out(self, trial: Callable[..., Outcome], budget: int, seconds: float) -> int | None:
         try:
-            total = solve(guess=guess, budget=budget, seconds=seconds).total
+            total = trial(budget=budget, seconds=seconds).total
         except Stopped:
             self.stop.check()
-            return UNFINISHED
-        return total if total >= budget else UNFINISHED
+            return None
+        return total if total >= budget else None

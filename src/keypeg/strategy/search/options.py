@@ -10,10 +10,11 @@ from keypeg.engine import arrays, splits, symmetry
 from keypeg.engine.arrays import Ranks
 from keypeg.engine.costs import costs_of
 from keypeg.rules import Rules, Terms
+from keypeg.strategy.search.jobs import Choice
 
 
 class Options(NamedTuple):
-    guesses: Ranks
+    guesses: Sequence[Choice]
     floors: NDArray[np.int64]  # no tree that starts with the guess has a lower total
 
 
@@ -27,4 +28,4 @@ def options(rules: Rules, candidates: Ranks, played: Sequence[int], terms: Terms
     useless = sizes[:, :-1].max(1) == len(candidates)
     order = np.argsort(costs.estimates(sizes), kind="stable")
     order = order if useless.all() else order[~useless[order]]
-    return Options(guesses[order], costs.floors(sizes)[order])
+    return Options(guesses[order].tolist(), costs.floors(sizes)[order])

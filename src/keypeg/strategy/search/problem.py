@@ -11,6 +11,7 @@ class Problem:
     """Everything that decides the total of a search. `first` is the rank of a forced opening.
 
     With `least_depth`, every limit under that of the `terms` has been shown to be too few guesses.
+    `seed` draws the keys by which sets are known, and so changes no result unless two keys clash.
     """
 
     rules: Rules
@@ -19,3 +20,5 @@ class Problem:
     terms: Terms = FREE_PLAY
     width: int | None = None
     least_depth: bool = False
+    seed: int = 0
+    top: int | None = None

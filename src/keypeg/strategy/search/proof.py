@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby, islice
 
 from keypeg.engine.search.searcher import IMPOSSIBLE
-from keypeg.strategy.search.jobs import ANY_GUESS, Busy, Job
+from keypeg.strategy.search.jobs import ANY_GUESS, Busy, Choice, Job
 from keypeg.strategy.search.state import Branch, Group, State
 
 BRIEF = 0.3  # seconds of work after which a guess counts as slow
@@ -91,7 +91,7 @@ def _targets(branch: Branch, rival: int) -> Iterator[tuple[Group, int]]:
 
 
 def _batches(
-    group: Group, guesses: list[int], target: int, busy: Busy, seconds: float | None = None
+    group: Group, guesses: list[Choice], target: int, busy: Busy, seconds: float | None = None
 ) -> Iterator[Job]:
     """Jobs for those of the guesses that no worker has. Those of one job share their budget."""
     free = (guess for guess in guesses if (group.route, guess) not in busy)

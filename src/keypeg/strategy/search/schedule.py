@@ -7,7 +7,7 @@ from typing import NamedTuple
 from keypeg.engine.answers import is_counted
 from keypeg.engine.costs import WIDTH_LIMIT
 from keypeg.engine.search.searcher import IMPOSSIBLE
-from keypeg.strategy.search.jobs import Busy, Job
+from keypeg.strategy.search.jobs import Busy, Choice, Job
 from keypeg.strategy.search.proof import open_jobs
 from keypeg.strategy.search.state import Branch, Group, State
 
@@ -68,7 +68,7 @@ def _total_at(widths: list[int], opening: Branch) -> int:
     return total
 
 
-def _entrants(group: Group, widths: list[int], count: int) -> list[int]:
+def _entrants(group: Group, widths: list[int], count: int) -> list[Choice]:
     """The `count` guesses that go into a search of the last of `widths`."""
     if len(widths) == 1:
         return group.guesses[:count]

@@ -19,12 +19,11 @@ from keypeg.engine.costs import costs_of
 from keypeg.engine.search.searcher import ANY_DEPTH, IMPOSSIBLE, block_of, deeper
 from keypeg.strategy.search.jobs import (
     ANY_GUESS,
-    NO_OPENING,
-    UNFINISHED,
+    BestOf,
+    Choice,
     Job,
     Report,
     Route,
-    best_in_block,
     codes_at,
     groups_of,
     played_on,
@@ -46,14 +45,15 @@ class Group:
     problem: Problem
     route: Route
     ranks: Ranks
+    inner: bool  # whether its branch belongs to another group
     lower: int = 0
     total: int = IMPOSSIBLE
     plan: Plan = field(default_factory=dict)
     width: int = 0  # of the search that found `plan`
     # By width, then by next guess: the total found, or at width 0 the least that it can be.
-    results: dict[int, dict[int, int]] = field(default_factory=dict)
-    slow: set[int] = field(default_factory=set)  # guesses that a brief job did not rule out
-    branches: dict[int, "Branch"] = field(default_factory=dict)
+    results: dict[int, dict[Choice, int]] = field(default_factory=dict)
+    slow: set[Choice] = field(default_factory=set)  # guesses that a brief job did not rule out
+    branches: dict[Choice, "Branch"] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         costs, size = costs_of(self.problem.rules), len(self.ranks)
@@ -69,7 +69,7 @@ class Group:
         # Floors are close to the total of a group that three guesses might solve.
         counted = is_counted(self.problem.rules)
         whole = costs.capacity(3) * self.problem.proof if counted else _SOLVED_WHOLE
-        self._guess_by_guess = len(self.route) == 1 and size > whole
+        self._guess_by_guess = not self.inner and size > whole
         branches = counted and self._guess_by_guess and not self.problem.terms.restricted
         self.branching = branches and size >= BRANCHING_FROM
 
@@ -78,24 +78,26 @@ class Group:
         rules, guesses = self.problem.rules, [ANY_GUESS]
         if self._guess_by_guess:
             return options(rules, self.ranks, played_on(self.route), self.problem.terms)
-        if len(self.route) > 1 and len(self.ranks) >= IN_BLOCKS_FROM:
-            guesses = [*map(best_in_block, range(block_of(rules.guess_count - 1) + 1))]
-        return Options(np.array(guesses, np.int32), np.full(len(guesses), self.lower))
+        if self.inner and len(self.ranks) >= IN_BLOCKS_FROM:
+            guesses = [*map(BestOf, range(block_of(rules.guess_count - 1) + 1))]
+        return Options(guesses, np.full(len(guesses), self.lower))
 
     @cached_property
-    def guesses(self) -> list[int]:
+    def guesses(self) -> list[Choice]:
         """The next guesses, most promising first."""
-        return [*self._options.guesses.tolist()]
+        return [*self._options.guesses]
 
     @cached_property
     def bounds(self) -> NDArray[np.int64]:
         """The least that each of `guesses` can cost."""
         return self._options.floors.copy()
 
-    def job(self, guesses: list[int], width: int, budget: int, seconds: float | None = None) -> Job:
+    def job(
+        self, guesses: list[Choice], width: int, budget: int, seconds: float | None = None
+    ) -> Job:
         return Job(self.route, tuple(guesses), self.depth, width, budget, seconds)
 
-    def budget(self, guess: int, width: int) -> int:
+    def budget(self, guess: Choice, width: int) -> int:
         """The total that `guess` must stay under to replace the plan.
 
         Ties go to the narrower search, then to the earlier guess, so the tree does not depend on
@@ -106,28 +108,32 @@ class Group:
         held = (self.width or math.inf, self._place(self.plan[()]))
         return self.total + ((width or math.inf, self._place(guess)) < held)
 
-    def open_guesses(self, target: int) -> list[int]:
+    def open_guesses(self, target: int) -> list[Choice]:
         """Those that may yet cost less than `target` and their `budget`."""
         budgets = np.full(len(self.bounds), self.total)
         if self.total < IMPOSSIBLE and not self.width:
             budgets[: self._place(self.plan[()])] += 1
-        return [*self._options.guesses[self.bounds < np.minimum(budgets, target)].tolist()]
+        places = np.flatnonzero(self.bounds < np.minimum(budgets, target))
+        return [self.guesses[place] for place in places.tolist()]
 
     def record(self, job: Job, report: Report) -> None:
-        totals = dict(zip(job.guesses, report.totals, strict=True))
-        self.slow.update(guess for guess, total in totals.items() if total == UNFINISHED)
-        self.take_in(job.width, {guess: total for guess, total in totals.items() if total})
+        tried = zip(job.guesses, report.totals, strict=True)
+        totals = {guess: total for guess, total in tried if total is not None}
+        self.slow.update(guess for guess in job.guesses if guess not in totals)
+        self.take_in(job.width, totals)
         if report.plan:
-            self._offer(min(report.totals), report.plan, job.width)
+            self._offer(min(totals.values()), report.plan, job.width)
 
-    def branch(self, guess: int) -> "Branch":
+    def branch(self, guess: Choice) -> "Branch":
+        assert isinstance(guess, int)
         if guess not in self.branches:
-            self.branches[guess] = Branch(self.problem, self.route, guess)
+            self.branches[guess] = Branch(self.problem, self.route, guess, inner=True)
         return self.branches[guess]
 
-    def take_in_branch(self, branch: "Branch") -> None:
+    def take_in_branch(self, guess: int) -> None:
         """Take its bound, and its tree once that is final. Forget the branches that are done."""
-        self.take_in(0, {branch.guess: branch.lower})
+        branch = self.branches[guess]
+        self.take_in(0, {guess: branch.lower})
         if branch.lower == branch.total and all(group.settled for group in branch.groups):
             self._offer(branch.total, branch.plan(), 0)
         self.branches = {
@@ -141,7 +147,7 @@ class Group:
             self.total, self.plan, self.width = total, plan, width
             self._review()
 
-    def take_in(self, width: int, totals: dict[int, int]) -> None:
+    def take_in(self, width: int, totals: dict[Choice, int]) -> None:
         results = self.results.setdefault(width, {})
         for guess, total in totals.items():
             results[guess] = max(total, results.get(guess, 0))
@@ -154,21 +160,28 @@ class Group:
             self.lower = max(self.lower, int(self.bounds.min()))
             self.settled = self.lower >= self.total and not self.open_guesses(IMPOSSIBLE)
 
-    def _place(self, guess: int) -> int:
-        return self._places.get(guess, self._places.get(best_in_block(block_of(guess)), 0))
+    def _place(self, guess: Choice) -> int:
+        if isinstance(guess, int) and guess not in self._places:
+            guess = BestOf(block_of(guess))
+        return self._places.get(guess, 0)
 
     @cached_property
-    def _places(self) -> dict[int, int]:
+    def _places(self) -> dict[Choice, int]:
         return {guess: place for place, guess in enumerate(self.guesses)}
 
 
 class Branch:
-    def __init__(self, problem: Problem, route: Route, guess: int) -> None:
-        self.guess = guess
-        self._cost = 0 if guess == NO_OPENING else len(codes_at(problem.rules, route))
-        split = groups_of(problem.rules, route, guess).items()
-        self.by_answer = {a: Group(problem, (*route, (guess, a)), ranks) for a, ranks in split}
-        self.groups = sorted(self.by_answer.values(), key=lambda group: len(group.ranks))
+    def __init__(
+        self, problem: Problem, route: Route, guess: int | None, inner: bool = False
+    ) -> None:
+        """With no `guess`, the codes are left as one group."""
+        rules, self.guess = problem.rules, guess
+        self._cost, routes = 0, [route]
+        if guess is not None:
+            self._cost = len(codes_at(rules, route))
+            routes = [(*route, (guess, answer)) for answer in groups_of(rules, route, guess)]
+        self.by_route = {own: Group(problem, own, codes_at(rules, own), inner) for own in routes}
+        self.groups = sorted(self.by_route.values(), key=lambda group: len(group.ranks))
         self.rival = IMPOSSIBLE  # the total that it is being shown not to beat
 
     @property
@@ -180,7 +193,7 @@ class Branch:
         return min(self._cost + sum(group.lower for group in self.groups), IMPOSSIBLE)
 
     def plan(self) -> Plan:
-        if self.guess == NO_OPENING:
+        if self.guess is None:
             return self.groups[0].plan
         plan: Plan = {(): self.guess}
         for group in self.groups:
@@ -192,25 +205,23 @@ class State:
     def __init__(self, problem: Problem) -> None:
         self.problem, rules = problem, problem.rules
         self.nodes = 0
-        if problem.first is not None:
-            firsts = [problem.first]
-        elif rules.symmetries.positions:
-            secrets = arrays.secret_ranks(rules)
-            firsts = options(rules, secrets, [], problem.terms).guesses.tolist()
-        else:
-            # There may be thousands of different openings, so each is a job of its own.
-            firsts = [NO_OPENING]
+        # Where the positions have no symmetry there may be thousands of openings. They are then
+        # the next guesses of one group, which has every secret.
+        firsts: list[int | None] = [problem.first]
+        if problem.first is None and rules.symmetries.positions:
+            found = options(rules, arrays.secret_ranks(rules), [], problem.terms)
+            firsts = [guess for guess in found.guesses if isinstance(guess, int)]
         self.openings = [Branch(problem, (), guess) for guess in firsts]
-        self.groups = {group.route[0]: group for own in self.openings for group in own.groups}
+        self.groups = {group.route: group for own in self.openings for group in own.groups}
 
     def record(self, job: Job, report: Report) -> None:
         self.nodes += report.nodes
-        group = self.groups[job.route[0]]
-        if len(job.route) == 1:
+        group = self.groups.get(job.route) or self.groups[job.route[:-1]]
+        if group.route == job.route:
             group.record(job, report)
-        elif branch := group.branches.get(job.route[1][0]):
-            branch.by_answer[job.route[1][1]].record(job, report)
-            group.take_in_branch(branch)
+        elif branch := group.branches.get(guess := job.route[-1][0]):
+            branch.by_route[job.route].record(job, report)
+            group.take_in_branch(guess)
 
     @property
     def best(self) -> Branch:
