@@ -1,4 +1,4 @@
-"""What a player does on the game page, for the tests that play there."""
+"""What a player does at a table and before it, for the tests that play there."""
 
 import re
 import time
@@ -9,40 +9,73 @@ from playwright.sync_api import expect
 COLORS = dict(zip("123456", ["red", "green", "blue", "yellow", "orange", "purple"], strict=True))
 
 
+def visit(page, address, load=True):
+    """Go to a screen of the game's page. If that page is open already, it is not loaded again."""
+    moved = page.evaluate(
+        """(address) => {
+            if (!document.querySelector("script[src='/static/js/main.js']")) return false;
+            document.querySelector("main").replaceChildren();
+            history.pushState(null, "", address);
+            dispatchEvent(new HashChangeEvent("hashchange"));
+            return true;
+        }""",
+        address,
+    )
+    if load and not moved:
+        page.goto(address)
+
+
+def become_new_player(page):
+    page.context.clear_cookies()
+    page.request.get("/health")  # Its reply has the cookie.
+
+
 def start(page, secret=None, level="amateur", limit=None, **choices):
     """Open a game in which the AI hides `secret`."""
     if secret:
         choices["game_id"] = dealing(secret, level=level, limit=limit).game_id
     elif "game_id" not in choices:
         choices |= {"level": level, "limit": limit}
-    show(page, play(page, **choices))
+    return show(page, play(page, **choices))
 
 
 def play(page, *moves, **choices):
-    """Play a game through the API alone. A move is a kind, or a kind and a code: "guess 1122"."""
-    game = posted(page, "/api/games", choices)
-    for step, move in enumerate(moves):
+    """Open a room and play in it, through the API alone."""
+    return moved(page, posted(page, "/api/rooms", choices), *moves)
+
+
+def moved(page, room, *moves):
+    """A move is a kind, or a kind and a code: "guess 1122"."""
+    for move in moves:
         kind, _, code = move.partition(" ")
-        data = {"step": step, "kind": kind, "code": code}
-        game = posted(page, f"/api/games/{game['key']}/moves", data)
-    return game
+        place = {"seat": room["you"]["seat"], "round": room["round"], "step": room["you"]["step"]}
+        room = posted(page, f"/api/rooms/{room['key']}/moves", {"kind": kind, "code": code} | place)
+    return room
+
+
+def seated(page, room, name):
+    return posted(page, f"/api/rooms/{room['key']}/seats", {"name": name})
 
 
 def posted(page, path, data):
-    if not page.context.cookies():
-        page.request.get("/")  # A visitor is given the cookie with the first page.
     reply = page.request.post(path, data=data)
     assert reply.ok, reply.text()
     return reply.json()
 
 
-def show(page, game):
-    page.goto(f"/#game/{game['key']}")
-    wait_for(page, game["turn"] or "over")
+def shown_room(page):
+    """The server's view of the room that the page is at."""
+    return page.request.get(f"/api/rooms/{re.split('[/#]', page.url)[-1]}").json()
+
+
+def show(page, room):
+    visit(page, f"/#game/{room['key']}" if room["level"] else f"/people#{room['key']}")
+    wait_for(page, room["you"]["turn"] or ("over" if room["you"]["result"] else "wait"))
+    return room
 
 
 def wait_for(page, turn):
-    page.wait_for_selector(f".game[data-turn={turn}]:not(.pending)")
+    page.wait_for_selector(f".table[data-turn={turn}]:not(.pending)")
 
 
 def choose(page, *names):
@@ -83,7 +116,12 @@ def enter(page, keys):
     """Type a row or a score, and wait until the page has drawn the server's answer."""
     page.keyboard.type(keys)
     page.keyboard.press("Enter")
-    page.wait_for_selector(".game:not(.pending)")
+    page.wait_for_selector(".table:not(.pending)")
+
+
+def give_up(page):
+    button(page, "Give up").click()
+    page.get_by_role("dialog").get_by_role("button", name="Give up").click()
 
 
 def centre(locator):
@@ -102,6 +140,11 @@ def touch_drag(page, source, target):
     for frame, (phase, points) in enumerate(path):
         event = {"type": f"touch{phase}", "touchPoints": points, "timestamp": now + frame / 60}
         session.send("Input.dispatchTouchEvent", event)
+
+
+def expect_fits(page):
+    """The page does not scroll sideways."""
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
 def expect_uncovered(locator):

@@ -2,6 +2,10 @@
 
 `page` is a desktop page, and `open_page(phone=True)` a 360 px touch screen; paths are relative to
 the server. A script error or a request to another host fails the test. `accessible(page)` runs axe.
+
+Opening a page costs more than most tests do, so a page serves one test after another, each time as
+a new player with nothing stored. A test that changes the browser itself, by a clock or an init
+script, asks for `open_page(fresh=True)`.
 """
 
 import shutil
@@ -11,6 +15,7 @@ from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from game_page import become_new_player, expect_fits, visit
 from playwright.sync_api import expect, sync_playwright
 from servers import running_server
 
@@ -21,8 +26,18 @@ DESKTOP = {"viewport": {"width": 1280, "height": 860}}
 # Chromium renders its address bar's pop-ups for every context, which costs more than our page does.
 NO_EXTRAS = (
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,"
-    "PaintHolding,MediaRouter,OptimizationHints,HttpsUpgrades"
+    "PaintHolding,MediaRouter,OptimizationHints,HttpsUpgrades,RenderDocument"
 )
+# `stop` ends the requests under way, whose replies would bring the last player's cookie back.
+# The new path makes sure that `goto` loads a page, even if only its fragment differs.
+TIDY = """() => {
+    stop();
+    if (location.pathname !== "/join") history.replaceState(null, "", "/health");
+    localStorage.clear();
+    for (const name of ["theme", "marks"]) delete document.documentElement.dataset[name];
+    for (const left of document.querySelectorAll("#announcer > *, .confetti")) left.remove();
+    document.activeElement?.blur();
+}"""
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -47,7 +62,7 @@ def server(tmp_path_factory):
         yield running.url
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     # Not for the session: Playwright keeps an event loop running, which other tests must not meet.
     with sync_playwright() as playwright:
@@ -58,31 +73,66 @@ def browser():
         chromium.close()
 
 
+@pytest.fixture(scope="package")
+def spare_pages(browser):
+    """Pages that earlier tests have finished with, by whether they are phones."""
+    return {False: [], True: []}
+
+
+@pytest.fixture(scope="package")
+def faults():
+    return []
+
+
 @pytest.fixture
-def open_page(browser, server):
-    contexts, faults = [], []
+def open_page(browser, server, spare_pages, faults, request):
+    opened, failed_before = [], request.session.testsfailed
 
-    def note_foreign(request):
-        if not request.url.startswith(
-            ("http://127.0.0.1:", "https://127.0.0.1:", "data:", "blob:")
-        ):
-            faults.append(f"a request to {request.url}")
+    def note_foreign(message):
+        # The server's policy allows no other host, and the browser reports each attempt.
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
 
-    def opened(*, phone=False, **options):
-        defaults = {"base_url": server, "reduced_motion": "reduce", **(PHONE if phone else DESKTOP)}
-        context = browser.new_context(**defaults | options)
+    def new_page(phone, options):
+        context = browser.new_context(base_url=server, **(PHONE if phone else DESKTOP), **options)
+        context.grant_permissions(["clipboard-read", "clipboard-write"])
         context.set_default_timeout(PATIENCE_MS)
         context.on(
             "weberror", lambda event: faults.append(event.error.stack or event.error.message)
         )
-        context.on("request", note_foreign)
-        contexts.append(context)
+        context.on("console", note_foreign)
         return context.new_page()
 
-    yield opened
-    for context in contexts:
-        context.close()
-    assert not faults
+    def open_one(*, phone=False, fresh=False, viewport=None, color_scheme="light", **options):
+        reusable = not (fresh or options)
+        spare = spare_pages[phone]
+        page = spare.pop() if spare and reusable else new_page(phone, options)
+        opened.append((page, spare if reusable else None))
+        page.set_viewport_size(viewport or (PHONE if phone else DESKTOP)["viewport"])
+        page.emulate_media(color_scheme=color_scheme, reduced_motion="reduce")
+        become_new_player(page)
+        return page
+
+    yield open_one
+    passed = request.session.testsfailed == failed_before
+    for page, spare in opened:
+        if passed and spare is not None and page.url.startswith(server):
+            tidy(page)
+            spare.append(page)
+        else:
+            page.context.close()
+    found, faults[:] = [*faults], []
+    assert not found
+
+
+def tidy(page):
+    for other in page.context.pages:
+        if other != page:
+            other.close()
+    # That screen asks the server for nothing.
+    visit(page, "/join", load=False)
+    page.evaluate(TIDY)
+    page.unroute_all(behavior="ignoreErrors")
 
 
 @pytest.fixture
@@ -97,7 +147,8 @@ def accessible():
 
     def check(page):
         # `Axe.run` would bring back the rules that passed too, which takes longer than the check.
-        page.evaluate(script)
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(script)
         violations = page.evaluate(
             "axe.run({resultTypes: ['violations']}).then(found => found.violations)"
         )
@@ -106,6 +157,6 @@ def accessible():
             for violation in violations
             if violation["impact"] in ("serious", "critical")
         ]
-        assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+        expect_fits(page)
 
     return check

@@ -4,10 +4,10 @@ import ssl
 
 import httpx
 import pytest
-from browser.test_people_page import enter, join, open_room, press, says
 from playwright.sync_api import expect
 from servers import COLD, NGINX, free_port, running_nginx, running_server
 
+from browser.test_people_page import enter, join, open_room, says
 from keypeg.web.hosting.guard import COOKIE, MAX_BODY
 
 pytestmark = pytest.mark.skipif(not NGINX, reason="nginx is not installed")
@@ -29,7 +29,7 @@ def server(folder):
         yield public
 
 
-def test_two_friends_play_a_whole_match(open_page, server):
+def test_two_friends_play_a_round(open_page, server):
     ann, ben = (open_page(phone=phone, ignore_https_errors=True) for phone in (False, True))
     open_room(ann, "Hide and break")
     enter(ann, "6543")
@@ -47,14 +47,6 @@ def test_two_friends_play_a_whole_match(open_page, server):
     enter(ben, "6543")
     says(ben, "You cracked it!")
     says(ann, "2 : 0")
-
-    press(ben, "Rematch: swap roles")
-    press(ann, "Accept the rematch")
-    says(ben, "Hide a code.")
-    enter(ben, "1111")
-    enter(ann, "1111")
-    says(ann, "You cracked it!")
-    says(ben, "2 : 1")
 
     cookies = [cookie for page in (ann, ben) for cookie in page.context.cookies()]
     assert [(c["name"], c["secure"], c["httpOnly"]) for c in cookies] == [(COOKIE, True, True)] * 2

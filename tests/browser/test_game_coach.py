@@ -2,15 +2,22 @@
 
 import json
 
-from game_page import button, expect_uncovered, play, show, wait_for
+from game_page import (
+    become_new_player,
+    button,
+    expect_uncovered,
+    play,
+    seated,
+    show,
+    wait_for,
+)
 from games import dealing
 from playwright.sync_api import expect
 
 
 def after(page, *guesses):
-    game = play(page, *(f"guess {code}" for code in guesses), game_id=dealing("3632").game_id)
-    show(page, game)
-    return game
+    rows = [f"guess {code}" for code in guesses]
+    return show(page, play(page, *rows, game_id=dealing("3632").game_id))
 
 
 def cell(page, peg, position):
@@ -86,6 +93,14 @@ def test_the_notes_and_settings_of_the_first_release_open(page):
     expect(button(page, "blue 3 in position 1: certain")).to_be_visible()
     expect(page.locator("html")).to_have_css("color-scheme", "dark")
 
+    room = play(page, "hide 1234", way="challenge", name="Ann")
+    become_new_player(page)
+    room = seated(page, room, "Ben")
+    name = f"keypeg.v1.notes.{room['key']}.1.1"
+    page.evaluate(f"text => localStorage.setItem('{name}', text)", json.dumps(marks))
+    show(page, room)
+    expect(button(page, "blue 3 in position 1: certain")).to_be_visible()
+
 
 def test_on_a_phone_the_rows_spoken_of_are_in_sight(open_page):
     page = open_page(phone=True)
@@ -109,7 +124,7 @@ def test_on_a_phone_the_rows_spoken_of_are_in_sight(open_page):
 def test_on_a_phone_a_duels_review_follows_the_board_that_it_is_about(open_page):
     page = open_page(phone=True)
     moves = ("hide 1234", "guess 1111", "ai-guess", "score", "resign")
-    show(page, play(page, *moves, mode="duel", game_id=dealing("3632", level="expert").game_id))
+    show(page, play(page, *moves, way="duel", game_id=dealing("3632", level="expert").game_id))
     wait_for(page, "over")
     yours, theirs = (page.get_by_role("region", name=f"{n} guesses") for n in ("Your", "Expert’s"))
     button(page, "Review").tap()

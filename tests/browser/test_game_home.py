@@ -4,15 +4,25 @@ import json
 import re
 
 import pytest
-from game_page import button, choose, enter, expect_result, play, show, wait_for
+from game_page import (
+    button,
+    choose,
+    enter,
+    expect_result,
+    play,
+    show,
+    shown_room,
+    visit,
+    wait_for,
+)
 from games import dealing
 from playwright.sync_api import expect
 
-from keypeg.web.app import STATIC
+from keypeg.web.pages import STATIC
 
 
 def remember(page, **values):
-    page.goto("/static/icon.svg")
+    visit(page, "/join")
     for name, value in values.items():
         page.evaluate(f"v => localStorage.setItem('keypeg.v1.{name}', v)", json.dumps(value))
 
@@ -26,20 +36,20 @@ def paste_id(page, text):
 def test_home_offers_every_game_in_progress_and_the_other_ways_to_play(page):
     first = play(page, "guess 1122", level="beginner")
     for _ in range(3):
-        play(page, mode="duel")
+        play(page, way="duel")
     play(page, "resign")
-    page.goto("/")
+    visit(page, "/")
     expect(page.get_by_role("link", name="Play with people")).to_have_attribute("href", "/people")
     expect(page.get_by_role("link", name="Puzzles")).to_have_attribute("href", "/puzzles")
     games = page.get_by_role("link", name="Continue your game")
     expect(games).to_have_count(3)
     button(page, "Show more games in progress").click()
     expect(games).to_have_count(4)
-    expect(games.last).to_have_attribute("href", f"#game/{first['key']}")
+    expect(games.last).to_have_attribute("href", f"/#game/{first['key']}")
 
 
 def test_a_mistyped_board_is_explained_after_a_reload_too(page):
-    page.goto("/")
+    visit(page, "/")
     choose(page, "Custom")
     page.get_by_role("spinbutton", name="Pegs").fill("")
     page.reload()
@@ -62,32 +72,31 @@ def test_the_choices_of_the_first_release_and_damaged_ones_open(page):
         ),
     ]:
         remember(page, choices=choices)
-        page.goto("/")
+        visit(page, "/")
         expect(button(page, f"Play {game}")).to_be_visible()
 
 
 def test_the_id_of_an_unfinished_game_resumes_it_and_a_replay_is_no_result(page):
     game_id = dealing("3632").game_id
     game = play(page, "guess 1122", game_id=game_id)
-    page.goto("/")
+    visit(page, "/")
     paste_id(page, game_id)
     expect(page).to_have_url(re.compile(game["key"]))
     wait_for(page, "guess")
     enter(page, "3632")
     expect_result(page, "You cracked it!")
-    page.goto("/")
+    visit(page, "/")
     paste_id(page, game_id)
     wait_for(page, "guess")
     enter(page, "3632")
     expect(page.locator(".result")).to_contain_text("this game does not count")
     expect(page.locator(".result")).not_to_contain_text(re.compile("luck|Brilliant|cracked"))
     expect(page.locator(".confetti")).to_have_count(0)
-    key = page.url.rsplit("/", 1)[1]
-    assert "replay" in page.request.get(f"/api/games/{key}").json()["result"]["share"].lower()
+    assert "replay" in shown_room(page)["you"]["result"]["share"].lower()
 
 
 def test_the_page_says_only_what_is_so(page):
-    page.goto("/")
+    visit(page, "/")
     for text in ("", "k1-" * 1000):
         paste_id(page, text)
         expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("game id")
@@ -99,7 +108,7 @@ def test_the_page_says_only_what_is_so(page):
     expect(button(page, "Play The AI guesses · Master · 1×2")).to_be_visible()
     expect(page.locator(".challenge")).to_contain_text("Master cannot lose here")
     moves = ("hide 1234", "guess 3632", "resign")
-    show(page, play(page, *moves, mode="duel", game_id=dealing("3632").game_id))
+    show(page, play(page, *moves, way="duel", game_id=dealing("3632").game_id))
     expect(page.locator(".result")).to_contain_text("found")
     expect(page.locator(".result")).not_to_contain_text("may fall")
 
@@ -110,12 +119,12 @@ def bars(page, title):
 
 def test_statistics_keep_your_finds_apart_from_the_ais(open_page, accessible):
     page = open_page(phone=True)
-    hiding = {"mode": "ai-guesses", "level": "expert", "board": "4x6", "limit": 1}
+    hiding = {"way": "ai-guesses", "level": "expert", "board": "4x6", "limit": 1}
     for code in ("1122", "3456"):
         play(page, f"hide {code}", "ai-guess", "score", **hiding)
     play(page, "resign", daily=True)
     play(page, "guess 1111", "guess 3632", game_id=dealing("3632").game_id)
-    page.goto("/#statistics")
+    visit(page, "/#statistics")
     expect(bars(page, "Guesses to find the code")).to_have_text(["10", "21"])
     expect(bars(page, "How long your codes lasted")).to_have_text(["11", "Held out1"])
     games = page.locator(".figures dd").first
@@ -138,11 +147,10 @@ def test_statistics_keep_your_finds_apart_from_the_ais(open_page, accessible):
 def test_past_games_are_read_a_page_at_a_time(page):
     for _ in range(17):
         play(page)
-    asked = []
-    page.on("request", lambda request: "/api/games?" in request.url and asked.append(request.url))
-    page.goto("/#statistics")
+    with page.expect_request("**/api/games?*") as asked:
+        visit(page, "/#statistics")
     expect(page.locator(".past li")).to_have_count(15)
-    assert [url.partition("?")[2] for url in asked] == ["offset=0&count=16"]
+    assert asked.value.url.endswith("?offset=0&count=16")
     button(page, "Show more").click()
     expect(page.locator(".past li")).to_have_count(17)
     expect(button(page, "Show more")).to_be_hidden()
@@ -153,7 +161,7 @@ def test_both_themes_have_their_colours_without_the_newest_css(open_page, system
     assert not [path for path in STATIC.rglob("*.css") if "light-dark(" in path.read_text("utf-8")]
     page = open_page(color_scheme=system)
     papers = {"light": "rgb(245, 239, 228)", "dark": "rgb(20, 22, 28)"}
-    page.goto("/")
+    visit(page, "/")
     button(page, "Settings").click()
     for theme in ("light", "dark", "system"):
         page.get_by_role("radio", name=theme).check()

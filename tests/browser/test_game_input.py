@@ -8,6 +8,7 @@ from game_page import (
     centre,
     color,
     enter,
+    expect_fits,
     expect_row,
     expect_uncovered,
     hole,
@@ -16,6 +17,7 @@ from game_page import (
     show,
     start,
     touch_drag,
+    visit,
     wait_for,
 )
 from playwright.sync_api import expect
@@ -68,22 +70,15 @@ def test_every_key_works_or_is_refused_in_sight(page):
         ("{pegs: 4, shape: 'total'}", "12", None),
     ],
 )
-def test_a_typed_answer_is_taken_whole_or_not_at_all(idle_page, board, keys, answer):
+def test_a_typed_answer_is_taken_whole_or_not_at_all(page, board, keys, answer):
+    visit(page, "/join")
     typed = """async (keys) => {
         const { Scorer } = await import("/static/js/scorer.js");
         const scorer = new Scorer(BOARD);
         for (const key of keys) scorer.press({ key, target: document.body, preventDefault() {} });
         return scorer.fault ? null : [scorer.answer.exact, scorer.answer.near];
     }"""
-    assert idle_page.evaluate(typed.replace("BOARD", board), keys) == answer
-
-
-@pytest.fixture(scope="module")
-def idle_page(browser, server):
-    page = browser.new_page()
-    page.goto(server)
-    yield page
-    page.close()
+    assert page.evaluate(typed.replace("BOARD", board), keys) == answer
 
 
 def test_a_sliding_tap_counts_and_no_peg_lands_out_of_sight(open_page):
@@ -113,7 +108,7 @@ def test_a_sliding_tap_counts_and_no_peg_lands_out_of_sight(open_page):
 )
 def test_a_phone_on_its_side_shows_refusals_and_the_confirm_button(open_page, choices, code, wrong):
     page = open_page(phone=True, viewport={"width": 640, "height": 320})
-    start(page, mode="ai-guesses", level="expert", **choices)
+    start(page, way="ai-guesses", level="expert", **choices)
     for turn, keys in (("hide", code[:-1]), ("score", wrong)):
         wait_for(page, turn)
         enter(page, keys)
@@ -125,33 +120,29 @@ def test_a_phone_on_its_side_shows_refusals_and_the_confirm_button(open_page, ch
 
 
 def test_text_twice_as_large_does_not_widen_the_page(open_page):
-    page = open_page(phone=True)
+    page = open_page(phone=True, fresh=True)
     page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
-
-    def fits():
-        assert page.evaluate("document.documentElement.scrollWidth") <= 360
-
     show(page, play(page, "guess 1122", "resign", level="beginner"))
     assert page.evaluate("getComputedStyle(document.body).fontSize") == "32px"
     button(page, "Review").click()
     page.locator(".verdict").wait_for()
-    fits()
-    show(page, play(page, "hide 1234", "guess 1122", "ai-guess", mode="duel"))
+    expect_fits(page)
+    show(page, play(page, "hide 1234", "guess 1122", "ai-guess", way="duel"))
     button(page, "Notes").click()
-    fits()
+    expect_fits(page)
     start(page, edition="word")
-    fits()
-    page.goto("/#statistics")
+    expect_fits(page)
+    visit(page, "/#statistics")
     page.locator(".past").wait_for()
-    fits()
-    page.goto("/#")
+    expect_fits(page)
+    visit(page, "/#")
     page.get_by_text("Game and rules").click()
-    fits()
+    expect_fits(page)
 
 
 def test_a_large_duel_on_a_phone_can_be_read_and_tapped(open_page):
     page = open_page(phone=True)
-    start(page, mode="duel", level="beginner", board="10x10")
+    start(page, way="duel", level="beginner", board="10x10")
     page.route("**/moves", hold_the_ai)
     enter(page, "0123456789")
     enter(page, "0011223344")
@@ -175,7 +166,7 @@ def hold_the_ai(route):
 
 def test_in_a_phone_duel_your_board_stays_open_while_you_score(open_page):
     page = open_page(phone=True)
-    start(page, "3632", level="expert", mode="duel")
+    start(page, "3632", level="expert", way="duel")
     enter(page, "1234")
     enter(page, "1122")
     wait_for(page, "score")

@@ -9,23 +9,25 @@ from game_page import (
     choose,
     color,
     enter,
+    expect_fits,
     expect_result,
     expect_row,
     hole,
+    play,
+    show,
     start,
     touch_drag,
+    visit,
     wait_for,
 )
+from games import dealing
 from playwright.sync_api import expect
-
-KNUTH = ["1122", "1344", "3526", "1462", "3632"]
 
 
 def test_a_newcomer_plays_in_one_click(page, accessible):
     page.goto("/")
     play = button(page, "Play You guess · Amateur · 4×6")
     expect(play).to_be_visible()
-    accessible(page)
     page.get_by_role("complementary").get_by_role("button", name="How to play").click()
     expect(page.get_by_role("dialog")).to_contain_text("Right colour, wrong position.")
     accessible(page)
@@ -35,8 +37,7 @@ def test_a_newcomer_plays_in_one_click(page, accessible):
     expect(page.get_by_role("img", name="The hidden code")).to_be_visible()
 
 
-def test_you_win_by_mouse_and_share_the_game(open_page, accessible):
-    page = open_page(permissions=["clipboard-read", "clipboard-write"])
+def test_you_win_by_mouse_and_share_the_game(page, open_page, accessible):
     start(page, "3632")
     color(page, "1").click()
     color(page, "6").drag_to(hole(page, 3))
@@ -74,8 +75,8 @@ def test_you_win_by_mouse_and_share_the_game(open_page, accessible):
     page.get_by_label("Level").select_option("Expert")
     expect(page.locator(".figures dd")).to_have_text(["0", "0", "0", "0"])
 
-    friend = open_page()
-    friend.goto("/")
+    friend = open_page(phone=True)
+    visit(friend, "/")
     button(friend, "Play a game id").click()
     friend.get_by_role("textbox", name="Game id").fill("<img src=x>")
     friend.keyboard.press("Enter")
@@ -127,7 +128,7 @@ def test_every_control_can_be_reached_by_tab(page):
 
 def test_the_ai_loses_on_a_phone_by_touch(open_page, accessible):
     page = open_page(phone=True, color_scheme="dark")
-    start(page, mode="ai-guesses", level="expert", board="4x6", limit=2)
+    start(page, way="ai-guesses", level="expert", board="4x6", limit=2)
     touch_drag(page, color(page, "2"), hole(page, 4))
     expect_row(page, "...2")
     for digit in "361":
@@ -154,7 +155,7 @@ def test_the_ai_loses_on_a_phone_by_touch(open_page, accessible):
 
 
 def test_the_ai_wins_where_it_said_that_it_cannot_lose(page):
-    page.goto("/")
+    visit(page, "/")
     for name in ("The AI guesses", "Master"):
         page.get_by_role("radio", name=name).check()
     expect(page.locator(".challenge")).to_contain_text("Master cannot lose here")
@@ -176,7 +177,7 @@ def test_the_ai_wins_where_it_said_that_it_cannot_lose(page):
 )
 def test_a_duel(open_page, accessible, hidden, guess, score, headline):
     page = open_page(phone=headline == "A draw")
-    start(page, "3632", level="expert", mode="duel")
+    start(page, "3632", level="expert", way="duel")
     enter(page, hidden)
     enter(page, guess)
     wait_for(page, "score")
@@ -187,34 +188,9 @@ def test_a_duel(open_page, accessible, hidden, guess, score, headline):
     expect_result(page, headline)
 
 
-def test_a_reload_a_second_tab_and_a_lost_answer_lose_no_move(page):
-    start(page, "3632")
-    enter(page, "1122")
-    page.reload()
-    expect(page.locator(".played")).to_have_count(1)
-    second = page.context.new_page()
-    second.goto("/")
-    second.get_by_role("link", name="Continue your game").click()
-    wait_for(second, "guess")
-    button(second, "Hint").click()
-    expect(second.get_by_text("With hints")).to_be_visible()
-    enter(second, "1344")
-    expect(page.locator(".played")).to_have_count(2)
-    expect(page.get_by_text("With hints")).to_be_visible()
-    second.close()
-
-    page.route("**/moves", lambda route: (route.fetch(), route.abort()), times=1)
-    page.keyboard.type("3526\n")
-    expect(page.locator(".dock .problem")).to_contain_text("not answering")
-    page.keyboard.press("Enter")
-    expect(page.get_by_role("heading", name="Guess 4 of 10")).to_be_visible()
-    expect(page.locator(".dock .problem")).to_be_empty()
-
-
 def test_hints_notes_and_the_review(page, accessible):
-    start(page, "3632")
-    for row in KNUTH[:4]:
-        enter(page, row)
+    rows = [f"guess {code}" for code in ("1122", "1344", "3526", "1462")]
+    show(page, play(page, *rows, game_id=dealing("3632").game_id))
     page.keyboard.type("11")
     button(page, "Hint").click()
     hint = page.get_by_role("status", name="Hint")
@@ -247,8 +223,8 @@ def test_hints_notes_and_the_review(page, accessible):
     expect(review).to_contain_text("1,296 → 256")
 
 
-def test_the_look_is_remembered_and_motion_can_be_turned_off(open_page):
-    page = open_page(reduced_motion="no-preference")
+def test_the_look_is_remembered_and_motion_can_be_turned_off(page):
+    page.emulate_media(reduced_motion="no-preference")
     start(page, "3632")
     button(page, "Settings").click()
     for name in ("Dark", "Shapes"):
@@ -265,12 +241,12 @@ def test_the_look_is_remembered_and_motion_can_be_turned_off(open_page):
 
 def test_the_daily_result_is_copied_as_over_plain_http(open_page, accessible):
     page = open_page(phone=True)
+    visit(page, "/")
     # Away from localhost, plain HTTP has no clipboard API.
-    page.add_init_script("""
-        delete Navigator.prototype.clipboard;
-        addEventListener("copy", ({ target }) => (window.copied = target.value));
-    """)
-    page.goto("/")
+    page.evaluate("""() => {
+        Object.defineProperty(navigator, "clipboard", { value: undefined, configurable: true });
+        addEventListener("copy", ({ target }) => (window.copied = target.value), { once: true });
+    }""")
     expect(button(page, "Daily code")).to_be_visible()
     accessible(page)
     button(page, "Daily code").tap()
@@ -279,10 +255,11 @@ def test_the_daily_result_is_copied_as_over_plain_http(open_page, accessible):
     button(page, "Copy result").tap()
     expect(page.get_by_role("log")).to_contain_text("Copied.")
     assert page.evaluate("copied").startswith("Keypeg · Daily code 20")
+    page.evaluate("delete navigator.clipboard")
 
 
 def test_a_custom_board_too_large_to_list(page):
-    page.goto("/")
+    visit(page, "/")
     choose(page, "The AI guesses", "Expert", "Custom")
     page.get_by_role("spinbutton", name="Colours").fill("26")
     page.get_by_role("spinbutton", name="Pegs").fill("8")
@@ -317,7 +294,7 @@ def test_a_double_click_presses_one_button_but_places_two_pegs(page):
 
 def test_back_closes_a_dialog_and_a_mistyped_board_is_explained_in_sight(open_page):
     page = open_page(phone=True)
-    page.goto("/")
+    visit(page, "/")
     page.get_by_role("button", name="Play You guess").tap()
     wait_for(page, "guess")
     button(page, "Give up").tap()
@@ -329,11 +306,11 @@ def test_back_closes_a_dialog_and_a_mistyped_board_is_explained_in_sight(open_pa
     expect(said).to_be_in_viewport()
 
 
-def test_notes_leave_the_rows_and_the_colours_in_view_on_a_laptop(open_page, accessible):
+def test_notes_leave_the_rows_and_the_colours_in_view_on_a_laptop(open_page):
     page = open_page(viewport={"width": 1280, "height": 640})
     start(page, "3632")
     enter(page, "1122")
     button(page, "Notes").click()
     for part in (".played", ".tray", ".notes"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
-    accessible(page)
+    expect_fits(page)

@@ -14,13 +14,17 @@ from game_page import (
     posted,
     problem,
     show,
+    shown_room,
     start,
+    visit,
     wait_for,
 )
 from playwright.sync_api import expect
 
 from keypeg import Board
 from keypeg.rules.answers import answer_words
+
+RULES = ["per-peg", "exact-only", "total-only", "loose"]
 
 
 def only_word(page, word, *guesses):
@@ -36,22 +40,12 @@ def typed(feedback, rule):
     return "".join(map(str, counts))
 
 
-@pytest.mark.parametrize("rule", ["per-peg", "exact-only", "total-only", "loose"])
+@pytest.mark.parametrize("rule", RULES)
 def test_a_duel_is_guessed_and_scored_under_every_rule(page, rule):
     board = Board(3, 4, rule=rule)
-    page.goto("/")
-    choose(page, "Duel", "Beginner", "Custom")
-    page.get_by_role("spinbutton", name="Pegs").fill("3")
-    page.get_by_role("spinbutton", name="Colours").fill("4")
-    page.get_by_label("Guess limit").fill("1")
-    page.get_by_label("Rule", exact=True).select_option(value=rule)
-    button(page, f"Play Duel · Beginner · 3×4, {rule}").click()
-    wait_for(page, "hide")
-    enter(page, "123")
-    enter(page, "112")
-    wait_for(page, "score")
-    game = page.request.get(f"/api/games/{page.url.rsplit('/', 1)[1]}").json()
-    earned = board.score(game["ai_guess"], "123")
+    terms = {"way": "duel", "level": "beginner", "board": "3x4", "limit": 1, "rule": rule}
+    room = show(page, play(page, "hide 123", "guess 112", "ai-guess", **terms))
+    earned = board.score(room["seats"][1]["pending"], "123")
     enter(page, typed(board.rule.answers(3)[not any(earned[:2])], board.rule))
     expect(problem(page)).to_contain_text("earns")
     if earned.wins and rule == "total-only":
@@ -60,7 +54,7 @@ def test_a_duel_is_guessed_and_scored_under_every_rule(page, rule):
     else:
         enter(page, typed(earned, board.rule))
     wait_for(page, "over")
-    secret = page.request.get(f"/api/games/{game['key']}").json()["result"]["secret"]
+    secret = shown_room(page)["you"]["secret"]
     said = answer_words(board.score("112", secret), board.rule)
     expect(page.locator(".played .keys").first).to_have_attribute("aria-label", said)
     button(page, "Review").click()
@@ -68,6 +62,22 @@ def test_a_duel_is_guessed_and_scored_under_every_rule(page, rule):
     button(page, "Play again").click()
     wait_for(page, "hide")
     expect(page.locator(".heading")).to_contain_text(rule)
+
+
+def test_a_custom_board_is_played_under_the_rule_and_limit_that_were_chosen(page):
+    visit(page, "/")
+    choose(page, "Duel", "Beginner", "Custom")
+    page.get_by_role("spinbutton", name="Pegs").fill("3")
+    page.get_by_role("spinbutton", name="Colours").fill("4")
+    page.get_by_label("Guess limit").fill("1")
+    for rule in RULES:
+        page.get_by_label("Rule", exact=True).select_option(value=rule)
+        launch = button(page, f"Play Duel · Beginner · 3×4, {rule}")
+        expect(launch).to_be_visible()
+    launch.click()
+    wait_for(page, "hide")
+    room = shown_room(page)
+    assert (room["way"], room["name"], room["limit"]) == ("duel", f"3x4, {RULES[-1]}", 1)
 
 
 def test_the_word_game_shows_what_is_known_and_explains_a_repeated_letter(open_page, accessible):
@@ -101,7 +111,7 @@ def test_the_word_game_shows_what_is_known_and_explains_a_repeated_letter(open_p
 
 
 def test_editions_are_one_tap_inside_the_chooser(page, accessible):
-    page.goto("/")
+    visit(page, "/")
     choose(page, "Word game")
     expect(button(page, "Play You guess · Amateur · Word game")).to_be_visible()
     accessible(page)
@@ -120,7 +130,7 @@ def test_editions_are_one_tap_inside_the_chooser(page, accessible):
 
 
 def test_a_word_list_of_ones_own_in_another_alphabet(page):
-    page.goto("/")
+    visit(page, "/")
     choose(page, "Your own words", "The AI guesses")
     words = "Кот\r\nкит\r\nёжик\r\nток\r\n<b>\r\n".encode("utf-16")
     file = {"name": "<i>.txt", "mimeType": "text/plain", "buffer": words}

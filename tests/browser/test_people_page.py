@@ -1,8 +1,9 @@
 """Games between people, each in a browser of their own."""
 
 import httpx
+from game_page import play, seated, show, visit
 from playwright.sync_api import expect
-from servers import running_server
+from servers import COLD, running_server
 
 HOSTILE = "<img src=x>=Ben"
 
@@ -21,8 +22,8 @@ def says(page, text):
     expect(page.locator("main")).to_contain_text(text)
 
 
-def open_room(page, way, *choices, friend=None, edition=None, base=""):
-    page.goto(f"{base}/people")
+def open_room(page, way, *choices, friend=None, edition=None):
+    visit(page, "/people")
     for name in (way, *choices):
         page.get_by_label(name, exact=True).check()
     page.get_by_label("Your name").fill("Ann")
@@ -38,7 +39,7 @@ def open_room(page, way, *choices, friend=None, edition=None, base=""):
 
 def join(page, link, name):
     if link:
-        page.goto(link)
+        visit(page, link)
     page.get_by_label("Your name").fill(name)
     press(page, "Join")
     expect(page.locator(".game")).to_be_visible()
@@ -50,10 +51,11 @@ def test_two_friends_play_a_match_by_link(page, open_page, accessible):
     enter(page, "6543")
     link = page.get_by_label("The link to send").input_value()
     accessible(page)
-    join(ben, link, HOSTILE)
+    ben.goto(link)
+    join(ben, None, HOSTILE)
     enter(ben, "6512")
     expect(page.locator(".row.played").get_by_role("img", name="2 exact, 0 near")).to_be_visible()
-    says(page, f"{HOSTILE} is guessing.")
+    says(page, f"{HOSTILE} is guessing")
     expect(ben.get_by_role("button", name="Hint")).to_have_count(0)
     expect(ben.locator(".top .peg")).to_have_count(0)
     ben.reload()
@@ -67,33 +69,53 @@ def test_two_friends_play_a_match_by_link(page, open_page, accessible):
     press(ben, "Rematch: swap roles")
     says(page, "wants a rematch")
     press(page, "Accept the rematch")
-    says(ben, "Hide a code.")
+    says(ben, "Hide a code")
     enter(ben, "1111")
     enter(page, "1111")
     says(ben, "2 : 1")
 
 
-def test_a_duel_survives_a_lost_reply_and_a_killed_server(page, open_page, tmp_path):
+def test_friends_duel_at_their_own_pace_with_hints(page, open_page):
     ben = open_page(phone=True)
-    with running_server(tmp_path) as server:
-        link = open_room(page, "Duel with a friend", "Allow hints", base=server.url)
-        enter(page, "1234")
+    link = open_room(page, "Duel with a friend", "Allow hints")
+    enter(page, "1234")
+    join(ben, link, "Ben")
+    enter(ben, "4321")
+    says(page, "Guess 1 of 10")
+    press(page, "Hint")
+    says(page, "1,296 codes remain")
+    page.route("**/moves", lambda route: (route.fetch(), route.abort()), times=1)
+    enter(page, "1122")
+    says(page, "Guess 2 of 10")
+    says(ben, "Guess 1 of 10")
+    enter(ben, "1234")
+    says(page, "Ben wins")
+    says(ben, "You win!")
+    expect(page.locator(".row.played")).to_have_count(2)
+
+
+def test_a_killed_server_loses_no_move_and_one_who_stays_away_is_left(page, open_page, tmp_path):
+    ben = open_page(phone=True)
+    with running_server(tmp_path, prelude=COLD) as server:
+        page.goto(f"{server.url}/people")
+        link = open_room(page, "Hide and break", "My friend")
         says(page, "keypeg web --host 0.0.0.0")
-        join(ben, link, "Ben")
-        enter(ben, "4321")
-        says(page, "Guess 1 of 10")
-        press(page, "Hint")
-        says(page, "1,296 codes remain")
-        page.route("**/moves", lambda route: (route.fetch(), route.abort()), times=1)
+        ben.goto(link)
+        join(ben, None, "Ben")
+        enter(ben, "1234")
         enter(page, "1122")
         says(page, "Guess 2 of 10")
-        says(ben, "Guess 1 of 10")
-    enter(ben, "1234")
-    says(ben, "Reconnecting")
-    with running_server(tmp_path, "--port", server.url.rpartition(":")[2]):
+    enter(page, "1344")
+    says(page, "Reconnecting")
+    brief = f"{COLD}from keypeg.game import caps; caps.PATIENCE = 0.1"
+    with running_server(tmp_path, "--port", server.url.rpartition(":")[2], prelude=brief):
+        says(page, "Guess 3 of 10")
+        expect(page.locator(".offline")).to_be_empty()
+        expect(ben.locator(".row.played")).to_have_count(2)
+        press(ben, "End it without them")
+        press(ben, "End it")
+        says(ben, "Ann stayed away.")
         says(page, "Ben wins")
-        says(ben, "You win!")
-        expect(page.locator(".row.played")).to_have_count(2)
 
 
 def test_two_at_one_device_never_see_the_code(open_page, accessible):
@@ -175,13 +197,15 @@ def test_a_word_is_sent_as_a_challenge(page, open_page):
     says(page, "2 guesses")
 
 
-def test_someone_who_walks_away_can_be_left_behind(page, open_page, tmp_path):
-    brief = "from keypeg.game import caps; caps.PATIENCE = 1"
-    with running_server(tmp_path, prelude=brief) as server:
-        link = open_room(page, "Hide and break", "My friend", base=server.url)
-        ben = open_page()
-        join(ben, link, "Ben")
-        press(page, "End it without them")
-        press(page, "End it")
-        says(page, "Ben stayed away.")
-        says(ben, "Ann wins")
+def test_a_host_who_races_too_has_a_board_and_an_overview(page, open_page):
+    room = play(page, way="race", name="Ann")
+    visit(page, f"/people#{room['key']}")
+    press(page, "Race too")
+    page.get_by_role("link", name="Host’s view").click()
+    says(page, "1 player in the room")
+    press(page, "Start the race")
+    page.get_by_role("link", name="Your board").click()
+    ben = open_page(phone=True)
+    show(ben, seated(ben, room, "Ben"))
+    enter(page, "1122")
+    expect(ben.locator(".racer", has_text="Ann").locator(".keys")).to_have_count(1)

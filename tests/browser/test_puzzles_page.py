@@ -18,7 +18,7 @@ def on_the_day(page):
 
 def test_the_daily_puzzle_with_a_wrong_answer_a_hint_and_a_reload(open_page, accessible):
     puzzle = daily_puzzle(DAY, "easy")
-    page = on_the_day(open_page(phone=True, viewport={"width": 320, "height": 640}))
+    page = on_the_day(open_page(phone=True, fresh=True, viewport={"width": 320, "height": 640}))
     page.goto("/puzzles")
     expect(page.locator(".row.played")).to_have_count(len(puzzle.clues))
     wrong = puzzle.clues[0].guess
@@ -62,7 +62,7 @@ def test_another_board_a_link_a_worksheet_and_the_solution(open_page, accessible
     expect(page.get_by_role("button", name="Board: 3×6, per-peg")).to_be_visible()
 
     press(page, "Share")
-    friend = open_page()
+    friend = open_page(phone=True)
     friend.goto(page.get_by_role("textbox").input_value())
     expect(friend.locator(".row.played")).to_have_count(len(played(page)))
     assert played(friend) == played(page)
@@ -78,8 +78,9 @@ def test_another_board_a_link_a_worksheet_and_the_solution(open_page, accessible
     accessible(page)
 
 
-def test_a_lost_reply_a_bad_link_and_what_the_browser_kept(page):
-    on_the_day(page).route("**/api/puzzles*", lambda route: route.abort())
+def test_a_lost_reply_a_bad_link_and_what_the_browser_kept(open_page):
+    page = on_the_day(open_page(fresh=True))
+    page.route("**/api/puzzles*", lambda route: route.abort())
     page.goto("/puzzles")
     expect(page.get_by_role("alert")).to_contain_text("not answering")
     page.unroute("**/api/puzzles*")

@@ -13,8 +13,8 @@ PAGES = {
     "/puzzles": "puzzles.html",
     "/assistant": "assistant.html",
     "/lab": "lab.html",
-    "/people": "people.html",
-    "/join": "people.html",
+    "/people": "index.html",
+    "/join": "index.html",
 }
 
 

@@ -8,7 +8,7 @@ import { emptyRow, hole, markHole, nouns, pegRow } from "./pegs.js";
 /**
  * `draw(state)` shows:
  *   clues    the played rows; one whose guess is null shows its answer alone
- *   sent     a row after them that is waiting for its answer
+ *   sent     the rows after them that are waiting for their answers
  *   current  the next row: {holes, locks} from a RowEditor, or {guess}, or {} while it is awaited
  *   length   the rows that the board has; those not yet played show empty holes
  *   secret   {code} or {holes} in the open, or {} under the shield; none for a board with no shield
@@ -29,12 +29,12 @@ export class BoardView {
     this.element = el("section.board-space", { "aria-label": label, ...boardSizes(board) }, frame);
   }
 
-  draw({ clues, sent = null, current = null, length = 0, secret = null, marked = [] }) {
+  draw({ clues, sent = [], current = null, length = 0, secret = null, marked = [] }) {
     const focused = this.element.contains(document.activeElement) && document.activeElement;
     const rows = clues.map((clue, index) => this.#played(clue, index));
     if (this.#drawn !== null && clues.length > this.#drawn) rows.at(-1).classList.add("fresh");
     this.#drawn = clues.length;
-    if (sent) rows.push(this.#row("sent", rows.length, pegRow(sent, this.board)));
+    for (const row of sent) rows.push(this.#row("sent", rows.length, pegRow(row, this.board)));
     if (current) rows.push(this.#current(current, rows.length));
     while (rows.length < length) rows.push(this.#unplayed(rows.length));
     fill(this.rows, rows);

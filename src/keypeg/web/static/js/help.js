@@ -72,7 +72,8 @@ export function showRules(board = EXAMPLES.pegs.board) {
 }
 
 function example({ words, rule = "counts", shape }) {
-  const { code, guess, [rule]: [answer, why], ...own } = EXAMPLES[words ? "words" : "pegs"];
+  const { code, guess, [rule]: [answer, why] = [], ...own } = EXAMPLES[words ? "words" : "pegs"];
+  if (!answer) return null;
   const board = { ...own.board, rule, shape };
   const line = (label, row, marks, keys) => [el("span", {}, label), pegRow(row, board, marks), keys || el("span")];
   const lines = [line(`The ${nouns(board).code}`, code), line("A guess", guess, answer.marks, !answer.marks && answerKeys(answer, board))];

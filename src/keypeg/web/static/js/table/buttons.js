@@ -1,0 +1,104 @@
+// The buttons for what can be done at a table besides entering a move.
+
+/** @import { Child } from "../dom.js" */
+/** @import { You } from "./room.js" */
+/** @import { Actions } from "./screen.js" */
+/** @import { State } from "./state.js" */
+
+import { button, el, icon, openDialog } from "../dom.js";
+import { nouns } from "../pegs.js";
+import { invitation } from "./invitation.js";
+import { addressOf, breakers, isHost } from "./room.js";
+import { allowed, automaticTurn, controlsFor } from "./state.js";
+
+/** @typedef {(state: State, you: You, actions: Actions) => Child} Buttons */
+
+const QUESTIONS = {
+  resign: ["Give up?", "The game ends for you now, and counts as a loss.", "Give up"],
+  end: ["End it now?", "Anyone who has not finished loses this round.", "End it"],
+};
+
+/**
+ * Ask before a move that cannot be taken back.
+ * @type {(kind: keyof QUESTIONS, actions: Actions) => void}
+ */
+function ask(kind, { play }) {
+  const [question, consequence, yes] = QUESTIONS[kind];
+  const confirm = () => {
+    dialog.close();
+    play({ kind });
+  };
+  const stay = button("Keep playing", () => dialog.close(), { autofocus: true });
+  const choices = el("div.cluster", {}, stay, button(yes, confirm, { kind: "primary" }));
+  const dialog = openDialog(question, el("p", {}, consequence), choices);
+}
+
+/**
+ * Ways to leave, below a player's controls.
+ * @type {Buttons}
+ */
+export function leavingButtons({ room, choosing }, you, actions) {
+  /** @type {(href: string, name: string, label: string) => HTMLElement} */
+  const link = (href, name, label) => el("a.button.quiet", { href }, icon(name), label);
+  const look = { icon: "flag", kind: "quiet" };
+  if (choosing) {
+    const back = () => actions.change({ choosing: false, problem: null });
+    return button("Back to the room", back, { ...look, icon: "back" });
+  }
+  return [
+    you.may.includes("resign") &&
+      (room.seats.length > 1
+        ? button("Give up", () => ask("resign", actions), look)
+        : button("Close the room", () => actions.play({ kind: "resign" }), look)),
+    isHost(room) && you.seat > 0
+      ? link(`${addressOf(room)}/host`, "people", "Host’s view")
+      : !you.result && link(room.level ? "/#" : "/people", "plus", "New game"),
+  ];
+}
+
+/**
+ * Ways to go on when a player is held up: by a bot's turn that failed, or by someone who has walked away.
+ * @type {Buttons}
+ */
+export function goingOnButtons(state, you, actions) {
+  const { room, problem } = state;
+  const primary = { kind: "primary" };
+  if (problem && automaticTurn(state)) return button("Try again", () => actions.change({ problem: null }), primary);
+  if (controlsFor(state) || room.together) return null;
+  const why = !isHost(room) && el("p.small.muted", {}, "Nobody has moved for some minutes.");
+  if (allowed(state, "start")) return [why, button("Start the race", () => actions.play({ kind: "start" }), primary)];
+  return allowed(state, "end") && [why, button("End it without them", () => ask("end", actions))];
+}
+
+/**
+ * What the host of a race or a challenge can do.
+ * @type {Buttons}
+ */
+export function hostButtons(state, you, actions) {
+  const { room, queue } = state;
+  const { way, phase } = room;
+  const { code } = nouns(room.board);
+  const racingToo = room.yours.length > 1;
+  /** @type {typeof button} */
+  const command = (label, onclick, options) => button(label, onclick, { disabled: queue.length > 0, ...options });
+  const choose = () => actions.change({ choosing: true });
+  const start = () => actions.play({ kind: "start" });
+  const race = () =>
+    actions.join(room.seats[0].name).then(
+      () => location.assign(addressOf(room)),
+      (problem) => actions.change({ problem }),
+    );
+  return [
+    way === "race" && phase === "waiting" && you.chose && el("span.tag", {}, `Your ${code} is set`),
+    you.may.includes("hide") &&
+      !racingToo &&
+      command(`${you.chose ? "Change" : "Choose"} the ${code}`, choose, { icon: "lock" }),
+    way === "race" && !room.closed && !racingToo && !you.chose && command("Race too", race, { icon: "people" }),
+    racingToo && el("a.button", { href: addressOf(room) }, "Your board"),
+    way === "race" && phase === "playing" && command("Invite", () => openDialog("Join the race", invitation(room))),
+    allowed(state, "end") &&
+      command(phase === "waiting" ? "Close the room" : `End the ${way}`, () => ask("end", actions), { icon: "flag" }),
+    you.turn === "start" &&
+      command("Start the race", start, { kind: "primary", disabled: queue.length > 0 || !breakers(room).length }),
+  ];
+}
