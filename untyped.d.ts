@@ -45,10 +45,11 @@ declare module "*/chart.js" {
 
 declare module "*/chooser.js" {
   export class GameChooser {
-    constructor(options: { chosen: unknown; onchange(): void; limit?: boolean; strict?: boolean; byLevel?: boolean });
+    constructor(options: { chosen: unknown; onchange(): void; terms?: boolean; byLevel?: boolean });
     element: HTMLElement;
     problem: HTMLElement;
-    chosen: object;
+    chosen: { strict: boolean; hard: boolean };
+    allowed: { strict?: boolean; hard?: boolean };
     title: string;
     request: object;
     fault: string | null;

@@ -235,6 +235,29 @@ def test_other_rules_and_word_lists(open_page, accessible):
     accessible(page)
 
 
+def test_hard_mode_binds_the_advice_and_the_review_while_pegs_are_marked(page):
+    press(opened(page), "Board:")
+    page.get_by_label("Rule", exact=True).select_option(value="per-peg")
+    page.get_by_label("Guesses allowed").select_option("hard")
+    press(page, "Use this board")
+    with page.expect_response(re.compile("1122-emmn/hint")) as hint:
+        type_rows(page, "1122emmn")
+    assert hint.value.ok
+    assert hint.value.request.post_data_json["hard"]
+    expect(page.locator(".next-guess .pegs")).to_have_accessible_name(re.compile("^red 1.*green"))
+    with page.expect_response(re.compile("/review.*hard=true")) as review:
+        press(page, "Review")
+    assert review.value.ok
+
+    page.reload()
+    press(page, "Board:")
+    expect(page.get_by_label("Guesses allowed")).to_have_value("hard")
+    page.get_by_label("Rule", exact=True).select_option(value="counts")
+    press(page, "Use this board")
+    says(page, "208 codes remain")
+    expect(page.locator(".next-guess .pegs")).to_be_visible()
+
+
 def with_saved(page, name):
     page.goto("/static/icon.svg")
     stored = json.loads((SAVED / name).read_text("utf-8"))

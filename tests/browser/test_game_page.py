@@ -9,7 +9,6 @@ from game_page import (
     choose,
     color,
     enter,
-    expect_fits,
     expect_result,
     expect_row,
     hole,
@@ -28,6 +27,7 @@ def test_a_newcomer_plays_in_one_click(page, accessible):
     page.goto("/")
     play = button(page, "Play You guess · Amateur · 4×6")
     expect(play).to_be_visible()
+    accessible(page)
     page.get_by_role("complementary").get_by_role("button", name="How to play").click()
     expect(page.get_by_role("dialog")).to_contain_text("Right colour, wrong position.")
     accessible(page)
@@ -306,11 +306,11 @@ def test_back_closes_a_dialog_and_a_mistyped_board_is_explained_in_sight(open_pa
     expect(said).to_be_in_viewport()
 
 
-def test_notes_leave_the_rows_and_the_colours_in_view_on_a_laptop(open_page):
+def test_notes_leave_the_rows_and_the_colours_in_view_on_a_laptop(open_page, accessible):
     page = open_page(viewport={"width": 1280, "height": 640})
     start(page, "3632")
     enter(page, "1122")
     button(page, "Notes").click()
     for part in (".played", ".tray", ".notes"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
-    expect_fits(page)
+    accessible(page)

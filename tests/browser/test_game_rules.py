@@ -1,4 +1,4 @@
-"""The family of games on the page: editions, rules, words and strict play."""
+"""The family of games on the page: editions, rules, words, strict play and hard mode."""
 
 import re
 
@@ -10,6 +10,7 @@ from game_page import (
     expect_result,
     expect_row,
     hole,
+    moved,
     play,
     posted,
     problem,
@@ -165,3 +166,57 @@ def test_strict_play_names_the_row_and_costs_no_turn(page):
     hole(page, 1).click()
     expect_row(page, ".HOUT")
     expect(page.locator(".marked")).to_have_count(0)
+
+
+def test_hard_mode_is_offered_where_pegs_are_marked_and_holds_for_the_daily_word(page):
+    visit(page, "/")
+    choose(page, "Word game")
+    allowed = page.get_by_label("Guesses allowed")
+    allowed.select_option("hard")
+    expect(page.locator(".more summary")).to_contain_text("Word game · Hard mode")
+    page.get_by_role("radio", name="Classic").check()
+    expect(allowed).to_have_value("any")
+    expect(allowed.locator("[value=hard]")).to_be_disabled()
+    expect(button(page, "Play You guess · Amateur · 4×6")).to_be_visible()
+    expect(button(page, "Daily code")).to_be_visible()
+    button(page, "Daily word · Hard mode").click()
+    expect(page.locator(".heading .tag", has_text="Hard mode")).to_be_visible()
+    assert shown_room(page)["day"]
+
+    visit(page, "/")
+    choose(page, "Word game")
+    button(page, "Play You guess · Amateur · Word game").click()
+    wait_for(page, "guess")
+    assert shown_room(page)["hard"]
+
+
+def test_friends_play_in_hard_mode(page):
+    visit(page, "/people")
+    choose(page, "At this device", "Word game")
+    page.get_by_label("Guesses allowed").select_option("hard")
+    page.get_by_label("Your name").fill("Ann")
+    page.get_by_label("Your friend’s name").fill("Ben")
+    button(page, "Start").click()
+    expect(page.get_by_role("heading", name="Ann")).to_be_visible()
+    show(page, moved(page, shown_room(page), "hide those", "guess hotel"))
+    enter(page, "shore")
+    expect(problem(page)).to_contain_text("Hard mode: row 1 shows")
+    expect(page.locator(".marked .number")).to_have_text("1")
+    for _ in "shore":
+        page.keyboard.press("Backspace")
+    # Strict play would refuse it, since row 1 rules out an E in position 4.
+    enter(page, "other")
+    expect(page.locator(".played")).to_have_count(2)
+
+
+def test_choices_that_were_stored_before_hard_mode_open_whole(page):
+    visit(page, "/")
+    game = {"edition": "word", "rule": "per-peg", "limit": "7", "strict": True}
+    stored = {"mode": "duel", "level": "expert", "game": game}
+    page.evaluate("all => localStorage['keypeg.v1.choices'] = JSON.stringify(all)", stored)
+    visit(page, "/")
+    expect(page.get_by_label("Guesses allowed")).to_have_value("strict")
+    expect(button(page, "Daily code · Strict")).to_be_visible()
+    button(page, "Play Duel · Expert · Word game").click()
+    expect(page.locator(".heading .tag", has_text="Strict")).to_be_visible()
+    assert [shown_room(page)[term] for term in ("limit", "strict", "hard")] == [7, True, False]

@@ -68,7 +68,7 @@ export const KIND_NAMES = { exact: "Exact", near: "Near", miss: "Miss", common: 
 // With more pegs than this, key pegs would be too small to count, so they are given as figures.
 const MOST_COUNTED = 6;
 
-/** @param {Board} board */
+/** @param {Pick<Board, "shape">} board */
 export const shapeOf = (board) => SHAPES[board.shape ?? "counts"];
 
 /** @type {(answer: Answer, board: Board) => boolean} */
@@ -150,6 +150,22 @@ export function describeAnswer(answer, board) {
   if (wins(answer, board) && !countsTellWin(board)) return `the ${nouns(board).code} itself`;
   const counts = tally(answer, board).map(([kind, number]) => `${number} ${KIND_NAMES[kind].toLowerCase()}`);
   return (answer.marks ?? counts).join(", ");
+}
+
+/**
+ * An answer as it stands in an address: "1-2", or "mne" for marks.
+ * @param {Answer} answer
+ */
+export const answerSlug = ({ exact, near, marks }) => marks?.map((mark) => mark[0]).join("") ?? `${exact}-${near}`;
+
+/**
+ * The key pegs that differ between two answers. A black for a white is one.
+ * @type {(given: Answer, mended: Answer) => number}
+ */
+export function slips(given, mended) {
+  if (given.marks) return given.marks.filter((mark, at) => mark !== mended.marks?.[at]).length;
+  const [exact, near] = [given.exact - mended.exact, given.near - mended.near];
+  return Math.max(...[exact, near, exact + near].map(Math.abs));
 }
 
 /**

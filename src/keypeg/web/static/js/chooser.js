@@ -1,5 +1,6 @@
 // Choosing what game this is: an edition, a board or a word list, and the rules that amend it.
 
+import { ALLOWED, allowedOn, choiceOf, DEMANDS } from "./allowed.js";
 import { shapeOf } from "./answers.js";
 import { capitalized, el, range } from "./dom.js";
 import { option, options, titles } from "./options.js";
@@ -19,10 +20,11 @@ import { wordFiles } from "./wordfiles.js";
  * @property {boolean} leading_zero
  * @property {string} limit Empty for the usual one.
  * @property {boolean} strict
+ * @property {boolean} hard It is kept, but idle, under a rule that has no hard mode.
  */
 
 const CLASSIC_RULES = { rule: "counts", repeats: true, secrets: "any", leading_zero: true };
-const USUAL = { edition: "classic", pegs: "5", colors: "7", blank: false, list: null, ...CLASSIC_RULES, limit: "", strict: false };
+const USUAL = { edition: "classic", pegs: "5", colors: "7", blank: false, list: null, ...CLASSIC_RULES, limit: "", strict: false, hard: false };
 const NUMBERS = { pegs: ["Pegs", 1, 10], colors: ["Colours", 2, 26], limit: ["Guess limit", 1, 30] };
 const REPEATS = { any: "Allowed", distinct: "Not in the secret", none: "Not in any row" };
 const OTHERS = {
@@ -45,17 +47,17 @@ export function chosenFor(board) {
 }
 
 /**
- * Call `loadOptions` first. `limit`, `strict`, `byLevel` and `ownWords` say which choices are offered.
+ * Call `loadOptions` first. `terms` (the limit, and which guesses are allowed), `byLevel` and `ownWords` say which choices are offered.
  * `onchange()` follows every change. While `fault` is not null, the choices make no game.
  */
 export class GameChooser {
   #listFault = null;
   #inputs = {};
 
-  constructor({ chosen = {}, onchange = () => {}, limit = false, strict = false, byLevel = false, ownWords = true } = {}) {
+  constructor({ chosen = {}, onchange = () => {}, terms = false, byLevel = false, ownWords = true } = {}) {
     const others = [byLevel && "level", "custom", ownWords && "own"].filter(Boolean).map((name) => ({ name, ...OTHERS[name] }));
     const cards = [...others.slice(0, Number(byLevel)), ...options.editions, ...others.slice(Number(byLevel))];
-    Object.assign(this, { onchange, cards, offers: { limit, strict } });
+    Object.assign(this, { onchange, cards, terms });
     /** @type {Chosen} */
     this.chosen = this.#restored(chosen ?? {});
     const group = `edition-${++choosers}`;
@@ -67,16 +69,17 @@ export class GameChooser {
       this.#choose({ list });
     });
     const repeats = (value) => ({ repeats: value !== "none", secrets: value === "distinct" ? value : "any" });
+    const allowed = (value) => ({ strict: value === "strict", hard: value === "hard" });
     this.element = el(
       "div.stack.game-chooser",
       {},
       el("fieldset", {}, el("legend.sr-only", {}, "Edition"), el("div.editions", {}, cards.map((card) => this.#card(card, group)))),
       this.sizes,
       this.files,
-      el("div.fields", {}, this.#select("rule", "Rule", titles("rules"), (rule) => ({ rule })), this.#select("repeats", "Repeats", REPEATS, repeats), limit && this.#number("limit")),
+      el("div.fields", {}, this.#select("rule", "Rule", titles("rules"), (rule) => ({ rule })), this.#select("repeats", "Repeats", REPEATS, repeats)),
+      terms && el("div.fields", {}, this.#select("allowed", "Guesses allowed", ALLOWED, allowed), this.#number("limit")),
       this.ruleSummary,
       this.#check("leading_zero", "A code may start with 0"),
-      strict && this.#check("strict", "Strict play: every guess must fit the clues"),
       this.problem,
     );
     this.#draw();
@@ -101,7 +104,7 @@ export class GameChooser {
 
   /** The fields that name this game to the server. What goes without saying is left out. */
   get request() {
-    const { edition, pegs, colors, blank, list, limit, strict } = this.chosen;
+    const { edition, pegs, colors, blank, list, limit } = this.chosen;
     const games = { level: {}, own: { words: list?.words }, custom: { board: `${Number(pegs)}x${Number(colors) + blank}`, ...(blank && { blank }) } };
     const named = option("editions", edition)?.board;
     // The other fields can only narrow an edition, so one that is widened goes by its size.
@@ -111,13 +114,18 @@ export class GameChooser {
     return {
       ...(games[edition] ?? { edition }),
       ...Object.fromEntries(Object.entries(chosen).filter(([name, value]) => value !== usual[name])),
-      ...(this.offers.limit && limit !== "" && { limit: Number(limit) }),
-      ...(this.offers.strict && strict && { strict }),
+      ...(this.terms && limit !== "" && { limit: Number(limit) }),
+      ...(this.terms && this.allowed),
     };
   }
 
+  /** Which guesses are allowed under the chosen rule. */
+  get allowed() {
+    return allowedOn(this.chosen, option("rules", this.chosen.rule));
+  }
+
   get fault() {
-    return this.#boardFault ?? (this.offers.limit && (this.chosen.limit !== "" || this.#inputs.limit.validity.badInput) ? this.#mistyped("limit") : null);
+    return this.#boardFault ?? (this.terms && (this.chosen.limit !== "" || this.#inputs.limit.validity.badInput) ? this.#mistyped("limit") : null);
   }
 
   /** Show the usual guess limit while none is typed. */
@@ -167,7 +175,12 @@ export class GameChooser {
     this.#inputs.repeats.value = repeats ? secrets : "none";
     this.#inputs.leading_zero.checked = zero;
     this.#inputs.leading_zero.parentNode.hidden = !this.#hasZero;
-    this.ruleSummary.textContent = `The answer is ${option("rules", rule).summary}.`;
+    if (this.terms) {
+      const hard = this.#inputs.allowed.querySelector("[value=hard]");
+      hard.hidden = hard.disabled = !shapeOf(option("rules", rule)).marked;
+      this.#inputs.allowed.value = choiceOf(this.allowed);
+    }
+    this.ruleSummary.textContent = `The answer is ${option("rules", rule).summary}. ${DEMANDS[choiceOf(this.allowed)]}`;
     this.problem.textContent = this.fault ?? "";
   }
 

@@ -1,5 +1,6 @@
 // Where the server answers for a board, and for a position on it.
 
+import { answerSlug } from "../answers.js";
 import { hasOwnPaints } from "./colors.js";
 
 /** For pasting, which needs the person's own colours. */
@@ -9,8 +10,7 @@ export const boardAddress = (board) => address(board, board.names, "");
 export function positionAddress(board, clues, route = "", parameters = {}) {
   // People speak of the digits of a lock, not of their colours.
   const digits = board.symbols.includes("0") && !hasOwnPaints(board);
-  const answer = ({ exact, near, marks }) => (marks ? marks.map((mark) => mark[0]).join("") : `${exact}-${near}`);
-  const rows = clues.map((clue) => `${encodeURIComponent(clue.guess)}-${answer(clue)}`).join(",");
+  const rows = clues.map((clue) => `${encodeURIComponent(clue.guess)}-${answerSlug(clue)}`).join(",");
   return address(board, digits ? board.symbols : board.names, `/${rows || "-"}${route}`, parameters);
 }
 

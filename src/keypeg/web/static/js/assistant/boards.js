@@ -33,12 +33,12 @@ class BoardForm {
   #problem = el("p.problem", { role: "alert" });
 
   constructor(sheet, ondone) {
-    const { board, list, limit, strict } = sheet.state;
+    const { board, list, limit, strict, hard } = sheet.state;
     Object.assign(this, { sheet, ondone });
     this.#paints = [...new Set([...(board.names ?? []), ...COLOR_NAMES])].filter((name) => name !== BLANK);
     this.#plain = board;
-    const chosen = { ...chosenFor(board), list, limit: String(limit ?? ""), strict };
-    this.chooser = new GameChooser({ chosen, limit: true, strict: true, onchange: () => this.#ask() });
+    const chosen = { ...chosenFor(board), list, limit: String(limit ?? ""), strict, hard };
+    this.chooser = new GameChooser({ chosen, terms: true, onchange: () => this.#ask() });
     this.chooser.suggestLimit("None");
     this.use = button("", () => this.#save(), { kind: "primary.accept" });
     this.parts = [this.chooser.element, this.#problem, this.#palette, this.#rows, this.use];
@@ -52,7 +52,7 @@ class BoardForm {
   async #ask() {
     const mine = ++this.#asking;
     this.use.disabled = true;
-    const request = { ...this.chooser.request, limit: null, strict: null };
+    const request = { ...this.chooser.request, limit: null, strict: null, hard: null };
     const found = this.chooser.fault ? null : await get("/api/assistant/board", request).catch(failure);
     if (mine !== this.#asking) return;
     fill(this.#problem, found?.message);
@@ -118,11 +118,11 @@ class BoardForm {
 
   #save() {
     const [board, { way }] = [this.#board, this.#ways()];
-    const { limit = null, strict = false } = this.chooser.request;
+    const { limit = null, strict = false, hard = false } = this.chooser.request;
     const list = this.chooser.chosen.edition === "own" ? this.chooser.chosen.list : null;
     if (way) moveJottings(this.sheet.board, board, way.colors);
     this.ondone();
-    this.sheet.change({ board, list, limit, strict, clues: way?.clues ?? [] }, `The board is ${boardName(board)}.`);
+    this.sheet.change({ board, list, limit, strict, hard, clues: way?.clues ?? [] }, `The board is ${boardName(board)}.`);
   }
 }
 

@@ -1,6 +1,6 @@
 // When no code fits: the corrections by row, the likeliest first, and the other ways to read the answers.
 
-import { answerKeys, clueRow, describeAnswer, quotedRows, shapeOf } from "../answers.js";
+import { answerKeys, clueRow, describeAnswer, quotedRows, shapeOf, slips } from "../answers.js";
 import { button, capitalized, counted, el, icon } from "../dom.js";
 import { message } from "../message.js";
 import { nouns, pegRow } from "../pegs.js";
@@ -64,13 +64,6 @@ function rowRepairs(row, repairs, sheet) {
     el("ul.repairs", {}, choices),
     waiting.length > 0 && more,
   );
-}
-
-/** The key pegs that differ between two answers. A black for a white is one. */
-function slips(given, mended) {
-  if (given.marks) return given.marks.filter((mark, at) => mark !== mended.marks[at]).length;
-  const [exact, near] = [given.exact - mended.exact, given.near - mended.near];
-  return Math.max(...[exact, near, exact + near].map(Math.abs));
 }
 
 function correction(repair, sheet) {

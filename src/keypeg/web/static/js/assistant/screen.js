@@ -169,8 +169,8 @@ export class Screen {
     // A place of its own, so that a review which arrives after the rows have changed goes unseen.
     const place = el("div");
     fill(this.review, place);
-    const { limit, strict } = this.sheet.state;
-    const address = this.sheet.address("/review", { limit: limit >= this.sheet.clues.length ? limit : null, strict });
+    const { limit } = this.sheet.state;
+    const address = this.sheet.address("/review", { limit: limit >= this.sheet.clues.length ? limit : null, ...this.sheet.allowed });
     showReview(place, { board: this.board, sides: { you: "You" }, load: () => get(address), mark: (side, rows) => this.view.mark(rows) });
   }
 }

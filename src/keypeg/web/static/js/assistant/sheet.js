@@ -1,5 +1,6 @@
 // The score sheet: a board and its clues. It is kept in the browser, and every change can be undone.
 
+import { allowedOn } from "../allowed.js";
 import { wins } from "../answers.js";
 import { positionAddress } from "./address.js";
 import { storedSheet, storeSheet } from "./stored.js";
@@ -35,10 +36,14 @@ export class Sheet {
     return this.#past.length > 0;
   }
 
+  get allowed() {
+    return allowedOn(this.state, this.board);
+  }
+
   /** What a hint has to know of the real game's terms. */
   get terms() {
     const left = this.state.limit - this.clues.length;
-    return { strict: this.state.strict, guesses_left: left > 0 ? left : null };
+    return { ...this.allowed, guesses_left: left > 0 ? left : null };
   }
 
   address(route = "", parameters = {}) {

@@ -12,11 +12,12 @@ import { BLANK, hasOwnPaints, painted } from "./colors.js";
  * @property {object | null} list The person's own word list, as wordfiles.js describes it.
  * @property {number | null} limit The guesses that the real game allows.
  * @property {boolean} strict Whether the real game allows only guesses that fit.
+ * @property {boolean} hard Whether it is played in hard mode.
  * @property {boolean} pasted Whether the answers were read from text, and not given on labelled buttons.
  */
 
 const VERSION = 2;
-const USUAL = { clues: [], list: null, limit: null, strict: false, pasted: false };
+const USUAL = { clues: [], list: null, limit: null, strict: false, hard: false, pasted: false };
 
 /** Notes and drafts hold colour numbers, which mean something only on a board with the same paints. */
 const keyOf = (board) => boardName(board) + (hasOwnPaints(board) ? ` in ${board.names.join(", ")}` : "");

@@ -5,6 +5,7 @@
 /** @import { Board } from "../pegs.js" */
 /** @import { RoomSummary, Summary } from "./lists.js" */
 
+import { allowedOn, withAllowed } from "../allowed.js";
 import { fromMarks, legend, shapeOf } from "../answers.js";
 import { get } from "../api.js";
 import { BoardView } from "../board.js";
@@ -62,9 +63,6 @@ export async function homeScreen({ mount, signal }) {
     show(board.words && shapeOf(board).marked ? WORDS : PEGS);
   });
   show(PEGS);
-  /** @type {(label: string, request: object) => HTMLElement} */
-  const daily = (label, request) =>
-    button(label, () => attempt(() => openRoom({ daily: true, ...request }), newGame.problem), { icon: "calendar" });
   const motto = el("p.muted", {}, "A row of pegs is hidden. Every guess tells you a little more.");
   const ways = el("span.small.muted", {}, "A friend by link, two at one device, a race or a challenge");
   const people = el("span", {}, el("b", {}, "Play with people"), ways);
@@ -79,13 +77,25 @@ export async function homeScreen({ mount, signal }) {
     el(
       "div.shortcuts-row",
       {},
-      daily("Daily code", {}),
-      daily("Daily word", { edition: "word" }),
+      dailyButton("Daily code", "classic", PEGS.board, newGame),
+      dailyButton("Daily word", "word", WORDS.board, newGame),
       button("Play a game id", askForGameId, { icon: "copy" }),
       el("a.button", { href: "#statistics" }, icon("chart"), "Statistics"),
     ),
   );
   mount(el("div.home", {}, choices, showcase));
+}
+
+/**
+ * A daily game has its own board and limit, and allows the guesses that are chosen in the form.
+ * @type {(title: string, edition: string, board: Board, newGame: NewGameForm) => HTMLElement}
+ */
+function dailyButton(title, edition, board, { game, element, problem }) {
+  const allowed = () => allowedOn(game.chooser.chosen, board);
+  const open = () => attempt(() => openRoom({ daily: true, edition, ...allowed() }), problem);
+  const control = button(withAllowed(title, allowed()), open, { icon: "calendar" });
+  element.addEventListener("change", () => control.lastElementChild?.replaceChildren(withAllowed(title, allowed())));
+  return control;
 }
 
 function askForGameId() {

@@ -70,13 +70,13 @@ export class NewGameForm {
 
   /** @param {{mode?: string, level?: string}} changes */
   async #choose(changes) {
-    const { chooser, name } = this.game;
+    const { chooser } = this.game;
     const { mode, level } = Object.assign(this.choices, changes);
     const chosen = `${option("modes", mode)?.title} · ${option("levels", level)?.title}`;
     remember("choices", { mode, level, game: chooser.chosen });
     fill(this.#character, mode === "you-guess" ? ALONE : option("levels", level)?.summary);
     fill(this.#summary, chosen);
-    fill(name, chooser.title);
+    this.game.label();
     fill(this.problem);
     this.#asking.abort();
     const { signal } = (this.#asking = new AbortController());
@@ -93,7 +93,7 @@ export class NewGameForm {
     chooser.suggestLimit(terms.limit);
     fill(this.#challenge, terms.challenge);
     fill(this.#summary, `${chosen} · ${gameName(terms)}`);
-    fill(name, option("editions", terms.edition)?.title ?? gameName(terms));
+    this.game.label(option("editions", terms.edition)?.title ?? gameName(terms));
     this.onboard(terms.board);
   }
 

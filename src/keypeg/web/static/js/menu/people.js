@@ -69,7 +69,7 @@ function newRoomForm() {
     where.hidden = !wish.way.startsWith("friend");
     first.hidden = wish.way !== "friend";
     friendField.hidden = !together();
-    fill(game.name, game.chooser.title);
+    game.label();
     fill(submit, together() ? "Start" : LOOKS[wish.way].action);
     fill(problem);
   }

@@ -2,6 +2,7 @@
 
 /** @import { Room, Seat } from "./room.js" */
 
+import { allowedTitle } from "../allowed.js";
 import { counted, el } from "../dom.js";
 import { option } from "../options.js";
 import { nouns } from "../pegs.js";
@@ -18,13 +19,13 @@ export const named = (seat) => el("bdi", {}, seat.name);
  * @param {Room} room
  */
 export function title(room) {
-  const { way, level, day, board, round, strict, hints, replay } = room;
+  const { way, level, day, board, round, hints, replay } = room;
   const name = day ? `Daily ${nouns(board).code}` : option(level ? "modes" : "ways", way)?.title;
   const tags = [
     day ?? botOf(room)?.name,
     round > 1 && `Round ${round}`,
     gameName(room),
-    strict && "Strict",
+    allowedTitle(room),
     hints && !level && "Hints allowed",
     replay && "Replay",
   ];

@@ -56,6 +56,7 @@ import { option } from "../options.js";
  * @property {string | null} edition
  * @property {number} limit
  * @property {boolean} strict
+ * @property {boolean} hard
  * @property {string} challenge What the player is up against.
  */
 
