@@ -42,9 +42,11 @@ def scores_by_mix(board, ranks):
     searcher = Searcher(board.rules, Terms(), TranspositionTable(64))
     searcher._set_root(ranks, [], Stop(), None, ANY_DEPTH, 0, 1e9)
     search, node, scores = searcher._search, searcher._nodes, {}
-    node.set(task=state.TOTAL, symmetry_end=0)
-    while (guess := call_at(search["next_by_mix"], search.address, node.address, IMPOSSIBLE)) >= 0:
-        scores[guess] = node["score"]
+    node.set(task=state.TOTAL, symmetry={"end": 0})
+    while (
+        guess := call_at(search.steps["next_by_mix"], search.address, node.address, IMPOSSIBLE)
+    ) >= 0:
+        scores[guess] = node.ranking["score"]
     return scores
 
 
@@ -130,7 +132,10 @@ def test_colours_that_no_code_has_are_not_alike_when_one_of_them_is_barred():
 )
 def test_large_sets_get_the_same_total_without_the_shortcuts(board):
     quick, plain = (Searcher(board.rules, Terms(), TranspositionTable(1 << 22)) for _ in range(2))
-    plain._search.set(mix_limit=0, renamed_from=1 << 30, estimates=plain._layout.fields["floors"])
+    floors = plain._layout.fields["by_size"]["floors"]
+    plain._search.set(
+        mixes={"limit": 0}, table={"renamed_from": 1 << 30}, by_size={"estimates": floors}
+    )
     rng = random.Random(2)
     for depth in (ANY_DEPTH, ANY_DEPTH, 3, 4) * 3:
         ranks, played = position(board, rng, 30, 130)

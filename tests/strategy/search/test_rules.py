@@ -73,7 +73,8 @@ def test_renamed_sets_share_their_entry_only_when_their_totals_are_equal(rule):
     """Sets too small for it in a real search are renamed, so that plain search can check them."""
     board, rng = Board(3, 3, rule=rule), random.Random(rule)
     searcher, rows = Searcher(board.rules, Terms(), TranspositionTable(1 << 16)), guesses_of(board)
-    searcher._search.set(renamed_from=3, looked_up_from=3, canonical_key=compiled_canonical_key())
+    searcher._search.table.set(renamed_from=3, looked_up_from=3)
+    searcher._search.steps.set(canonical_key=compiled_canonical_key())
     for _ in range(6):
         secrets = rng.sample(rows, rng.randint(5, 10))
         for _ in range(3):

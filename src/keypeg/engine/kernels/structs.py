@@ -1,7 +1,7 @@
 """Structs of integers and pointers, so that a kernel can pass all of its state as one address.
 
 A struct is a class with annotations alone. Python fills one with `Filled`, and a kernel reads and
-writes its fields by name.
+writes its fields by name. A field may be another struct, which lies inside it and so costs nothing.
 """
 
 from collections.abc import Callable
@@ -23,40 +23,52 @@ Longs = Annotated[Any, "int64"]
 
 
 @cache
-def _layout(struct: type) -> dict[str, str | None]:
-    """Each field, with what it points to. Every one takes eight bytes."""
+def _dtype(struct: Any) -> np.dtype[Any]:
+    """An integer or a pointer takes eight bytes, and a pointer notes what it points to."""
+    if struct is int or get_args(struct):
+        return np.dtype(np.int64, metadata={"item": (get_args(struct) or (None, None))[1]})
     hints = get_type_hints(struct, include_extras=True)
-    return {name: (get_args(hint) or (None, None))[1] for name, hint in hints.items()}
+    return np.dtype([(name, _dtype(hint)) for name, hint in hints.items()])
+
+
+def _item(field: np.dtype[Any]) -> str | None:
+    return field.metadata["item"] if field.metadata else None
 
 
 class Filled:
     """Some copies of a struct in memory, which keep alive the arrays that they point to.
 
-    `address`, `set` and indexing are about the first copy.
+    `address`, `set` and indexing are about the first copy. An inner struct is an attribute.
     """
 
-    def __init__(self, struct: type, copies: int = 1) -> None:
-        self._layout = _layout(struct)
-        self._records = np.zeros(copies, [(name, np.int64) for name in self._layout])
+    def __init__(self, struct: type | NDArray[Any], copies: int = 1) -> None:
+        self._records = np.zeros(copies, _dtype(struct)) if isinstance(struct, type) else struct
         self._arrays: dict[str, NDArray[Any]] = {}
         self.addresses = _row_addresses(self._records)
         self.address = int(self.addresses[0])
 
-    def set(self, **fields: int | NDArray[Any]) -> None:
+    def __getattr__(self, name: str) -> "Filled":
+        return cast(Filled, vars(self).setdefault(name, Filled(self._records[name])))
+
+    def set(self, **fields: int | NDArray[Any] | dict[str, Any]) -> None:
         for name, value in fields.items():
-            if isinstance(value, np.ndarray):
-                value = self._kept(name, value).ctypes.data
-            self._records[name][0] = value
+            if isinstance(value, dict):
+                getattr(self, name).set(**value)
+            elif isinstance(value, np.ndarray):
+                self._records[name][0] = self._kept(name, value).ctypes.data
+            else:
+                self._records[name][0] = value
 
     def set_each(self, **fields: NDArray[Any]) -> None:
         """Give each copy one row of each array: a number, or the items that a pointer is to."""
         for name, rows in fields.items():
-            pointer = self._layout[name]
+            pointer = _item(self._records.dtype[name])
             self._records[name] = _row_addresses(self._kept(name, rows)) if pointer else rows
 
     def _kept(self, name: str, array: NDArray[Any]) -> NDArray[Any]:
-        if array.dtype != self._layout[name] or not array.flags.c_contiguous:
-            raise TypeError(f"{name} must be a contiguous array of {self._layout[name]}")
+        item = _item(self._records.dtype[name])
+        if array.dtype != item or not array.flags.c_contiguous:
+            raise TypeError(f"{name} must be a contiguous array of {item}")
         self._arrays[name] = array
         return array
 
@@ -65,7 +77,7 @@ class Filled:
 
 
 def _row_addresses(array: NDArray[Any]) -> NDArray[np.int64]:
-    return np.asarray(array.ctypes.data + array[0].nbytes * np.arange(len(array), dtype=np.int64))
+    return np.asarray(array.ctypes.data + array.strides[0] * np.arange(len(array), dtype=np.int64))
 
 
 @cache
@@ -88,16 +100,21 @@ def _record_type() -> Any:
     return Struct
 
 
+def _numba_type(types: Any, dtype: Any) -> Any:
+    if not dtype.fields:
+        return types.CPointer(getattr(types, item)) if (item := _item(dtype)) else types.int64
+    fields = [
+        (name, {"type": _numba_type(types, field), "offset": offset})
+        for name, (field, offset) in dtype.fields.items()
+    ]
+    return _record_type()(fields, dtype.itemsize, aligned=True)
+
+
 def caster(struct: type[S]) -> Callable[[int], S]:
     """The operation that gives a kernel the `struct` at an address."""
 
     def cast_address(types: Any, address: Any) -> Any:
-        kinds = [
-            (name, types.CPointer(getattr(types, item)) if item else types.int64)
-            for name, item in _layout(cast(type, struct)).items()
-        ]
-        fields = [(name, {"type": kind, "offset": 8 * i}) for i, (name, kind) in enumerate(kinds)]
-        record = _record_type()(fields, 8 * len(fields), aligned=True)
+        record = _numba_type(types, _dtype(cast(type, struct)))
 
         def write(context: Any, builder: Any, _: Any, values: Any) -> Any:
             return builder.inttoptr(values[0], context.get_value_type(record))

@@ -39,36 +39,45 @@ class Layout:
         )
         symmetries = rules.symmetries
         capacity = [min(costs.capacity(depth), len(codes)) for depth in range(LEVELS)]
-        self.fields: dict[str, Any] = {
-            "pegs": rules.pegs,
-            "colors": rules.colors,
-            "repeats": rules.repeats,
-            "guesses": len(codes),
-            "ranks": np.arange(len(codes), dtype=np.int32),
-            "codes": codes,
-            "win": win_number(rules),
-            "anagrams": not rules.rule.shape.tells_exact,
-            "parts_limit": self.parts_limit,
-            "groups": self.groups,
-            "unit": unit,
-            "floors": costs.floor,
-            "estimates": np.rint(costs.estimate * unit).astype(np.int64),
-            "capacity": np.array([*capacity, len(codes)]),
-            "hardness": _hardness(rules, costs),
-            "renamed_from": IMPOSSIBLE,
-            "renames_positions": symmetries.positions,
-        }
+        self.capacity = np.array([*capacity, len(codes)])
         # A renamed code's rank is worked out as if every row were a code.
-        if symmetries.colors and rules.repeats and len(codes) >= SHORTCUTS_FROM:
-            self.fields["renamed_from"] = _RENAMED_FROM
-            self.fields["canonical_key"] = renaming.compiled_canonical_key()
+        renames = symmetries.colors and rules.repeats and len(codes) >= SHORTCUTS_FROM
+        self.fields: dict[str, Any] = {
+            "game": {
+                "pegs": rules.pegs,
+                "colors": rules.colors,
+                "repeats": rules.repeats,
+                "guesses": len(codes),
+                "ranks": np.arange(len(codes), dtype=np.int32),
+                "codes": codes,
+                "win": win_number(rules),
+                "anagrams": not rules.rule.shape.tells_exact,
+                "groups": self.groups,
+            },
+            "by_size": {
+                "parts_limit": self.parts_limit,
+                "unit": unit,
+                "floors": costs.floor,
+                "estimates": np.rint(costs.estimate * unit).astype(np.int64),
+                "capacity": self.capacity,
+                "hardness": _hardness(rules, costs),
+            },
+            "table": {
+                "renamed_from": _RENAMED_FROM if renames else IMPOSSIBLE,
+                "renames_positions": symmetries.positions,
+            },
+            "steps": {"canonical_key": renaming.compiled_canonical_key() if renames else 0},
+        }
         # The answer that each of the search's group labels stands for.
         self.answer_numbers: Sequence[int] = range(win_number(rules))
         if is_counted(rules):
             self.answer_numbers = [e * rules.pegs + every for e, every in groups(rules.pegs)]
         self.mixes: Mixes | None = None
         self._missing = np.zeros(len(codes), bool)
-        self.fields |= self._bits(costs, unit) if is_counted(rules) else self._table(self.blocks)
+        if is_counted(rules):
+            self.fields["bits"] = self._bits(costs, unit)
+        else:
+            self.fields["grid"] = self._grid(self.blocks)
 
     def _bits(self, costs: Costs, unit: int) -> dict[str, Any]:
         rules, codes = self._rules, arrays.guess_rows(self._rules)
@@ -79,6 +88,8 @@ class Layout:
         self._lanes = splits.lanes_of(rules, codes)
         floor, estimate = _hinges(costs, unit)
         ranked = costs.capacity(3) if self.mixes else min(6 * costs.branches, counters.MOST_SECRETS)
+        self.fields["table"]["looked_up_from"] = ranked + 1
+        self.fields["by_size"] |= {"ranked_from": costs.branches // 2 + 1, "ranked_to": ranked}
         return {
             "lanes": self._lanes.ctypes.data,
             "block_bytes": self._lanes.shape[1],
@@ -90,13 +101,9 @@ class Layout:
             "estimate_hinges": estimate,
             "no_hinges": scorings.hinges(),
             "group_masker": masks.group_masker(rules.pegs),
-            "looked_up_from": ranked + 1,
-            "ranked_from": costs.branches // 2 + 1,
-            "ranked_to": ranked,
-            **(self.mixes.fields if self.mixes else {}),
         }
 
-    def _table(self, blocks: int) -> dict[str, Any]:
+    def _grid(self, blocks: int) -> dict[str, Any]:
         """The system provides the table's pages only as `fill` writes them."""
         rules, secrets = self._rules, arrays.secret_ranks(self._rules)
         self._answers = splits.aligned((rules.size, blocks * BLOCK), answer_type(rules))
@@ -104,13 +111,13 @@ class Layout:
         self._slots[secrets], self._missing[secrets] = np.arange(rules.size), True
         self._filling = threading.Lock()
         wide = self._answers.itemsize == 2
+        self.fields["table"]["looked_up_from"] = 6
+        self.fields["by_size"]["ranked_from"] = min(self.groups, 8)
+        self.fields["by_size"]["ranked_to"] = counters.MOST_SECRETS
         return {
             "narrow_answers": self._answers.ctypes.data,
             "wide_answers": self._answers.ctypes.data,
             "wide": wide,
-            "looked_up_from": 6,
-            "ranked_from": min(self.groups, 8),
-            "ranked_to": counters.MOST_SECRETS,
             "row_starts": self._slots * self._answers.shape[1],
             "parts_counter": repeats.parts_counter(wide),
         }

@@ -18,59 +18,69 @@ def floor_by_mixes(search_address: int, node_address: int, child_address: int) -
     """A floor for the child, whose members are some of the node's."""
     search, node, child = search_at(search_address), node_at(node_address), node_at(child_address)
     count, kinds = child.count, tally_kinds(search, child.members, child.count)
-    small = count <= 4 * search.capacity[2]
-    if node.kinds and small and count > search.outsider_groups + 1:
+    small = count <= 4 * search.by_size.capacity[2]
+    if node.kinds.count and small and count > search.mixes.outsider_groups + 1:
         for kind in range(kinds):
-            row = where(node.kind_matches) + MOST_KINDS * node.kind_of[search.met_mixes[kind]]
-            set_term(search, kind, row, search.met_sizes[kind])
+            row = (
+                where(node.kinds.matches) + MOST_KINDS * node.kinds.of_mix[search.tally.mixes[kind]]
+            )
+            set_term(search, kind, row, search.tally.sizes[kind])
         groups = most_among_kinds(search, node, 0, kinds)
-        if groups >= search.outsider_groups:
+        if groups >= search.mixes.outsider_groups:
             return 3 * count - groups
     groups = most_groups(search, kinds)
-    return 3 * count - groups if small else floors_of(search, child, groups, search.spare_floors)
+    return 3 * count - groups if small else floors_of(search, child, groups, search.tally.floors)
 
 
 @helper
 def tally_kinds(search: Search, members: Ints, count: int) -> int:
-    """Fill `search.met_mixes` and `search.met_sizes`, and return how many kinds there are."""
-    tally, met, mix_of, kinds = search.mix_tally, search.met_mixes, search.mix_of, 0
+    """Fill `search.tally.mixes` and `search.tally.sizes`, and return how many kinds there are."""
+    tally, met, mix_of, kinds = search.tally.by_mix, search.tally.mixes, search.mixes.of_code, 0
     for index in range(count):
         met[kinds] = mix = mix_of[members[index]]
         kinds += tally[mix] == 0
         tally[mix] += 1
     for kind in range(kinds):
-        search.met_sizes[kind], tally[met[kind]] = tally[met[kind]], 0
-    search.work += 20 + 2 * count
+        search.tally.sizes[kind], tally[met[kind]] = tally[met[kind]], 0
+    search.effort.work += 20 + 2 * count
     return kinds
 
 
 @helper
 def set_term(search: Search, place: int, row: int, secrets: int) -> None:
-    search.terms[2 * place], search.terms[2 * place + 1] = row, min(secrets, 255) * 0x01010101
+    search.tally.terms[2 * place], search.tally.terms[2 * place + 1] = (
+        row,
+        min(secrets, 255) * 0x01010101,
+    )
 
 
 @helper
 def most_groups(search: Search, kinds: int) -> int:
     """No guess makes more groups of the set that was just tallied, counting a win twice."""
-    pieces = search.mix_pieces
+    pieces = search.mixes.pieces
     for kind in range(kinds):
-        row = where(search.mix_matches) + search.met_mixes[kind] * pieces * PIECE
-        set_term(search, kind, row, search.met_sizes[kind])
-    search.work += pieces * (2 * kinds + 3)
-    arguments = where(search.terms), kinds, pieces, where(search.class_counts)
-    return call(search.class_counter, arguments)  # type: ignore[no-any-return]
+        row = where(search.mixes.matches) + search.tally.mixes[kind] * pieces * PIECE
+        set_term(search, kind, row, search.tally.sizes[kind])
+    search.effort.work += pieces * (2 * kinds + 3)
+    arguments = where(search.tally.terms), kinds, pieces, where(search.tally.class_counts)
+    return call(search.mixes.class_counter, arguments)  # type: ignore[no-any-return]
 
 
 @helper
 def most_among_kinds(search: Search, node: Node, first: int, terms: int) -> int:
     """As `most_groups`, of some terms, for the guesses whose mix is one of the node's kinds.
 
-    No other guess matches a member in full, so none makes more than `search.outsider_groups`.
+    No other guess matches a member in full, so none makes more than `search.mixes.outsider_groups`.
     """
-    pieces = (node.kinds + PIECE - 1) // PIECE
-    search.work += 10 + pieces * (2 * terms + 3)
-    arguments = where(search.terms) + 16 * first, terms, pieces, where(search.class_counts)
-    return call(search.class_counter, arguments)  # type: ignore[no-any-return]
+    pieces = (node.kinds.count + PIECE - 1) // PIECE
+    search.effort.work += 10 + pieces * (2 * terms + 3)
+    arguments = (
+        where(search.tally.terms) + 16 * first,
+        terms,
+        pieces,
+        where(search.tally.class_counts),
+    )
+    return call(search.mixes.class_counter, arguments)  # type: ignore[no-any-return]
 
 
 @helper
@@ -80,16 +90,16 @@ def room(search: Search, reach: int, depth: int) -> int:
     A group of `reach` codes already costs a guess more than its floor. Yet two guesses may find
     them all, if the first is an outsider that gives each its own answer.
     """
-    return reach - 1 + (depth <= 3 and reach <= search.outsider_groups)
+    return reach - 1 + (depth <= 3 and reach <= search.mixes.outsider_groups)
 
 
 @helper
 def floors_of(search: Search, node: Node, groups: int, floors: Shorts) -> int:
     """After `most_groups` has returned `groups`: write each mix's floor, and return the lowest."""
-    search.work += 3 * search.mix_pieces
-    counts, pieces = where(search.class_counts), search.mix_pieces
+    search.effort.work += 3 * search.mixes.pieces
+    counts, pieces = where(search.tally.class_counts), search.mixes.pieces
     arguments = counts, pieces, node.count, node.depth, groups, where(floors)
-    return call(search.mix_floors, arguments)  # type: ignore[no-any-return]
+    return call(search.mixes.floorer, arguments)  # type: ignore[no-any-return]
 
 
 @callback

@@ -14,6 +14,7 @@ from keypeg.engine import arrays, splits
 from keypeg.engine.answers import groups
 from keypeg.engine.costs import costs_of
 from keypeg.engine.kernels.scores import PIECE
+from keypeg.engine.kernels.structs import Filled
 from keypeg.engine.search import mix_bounds, mix_counters, mix_ranking
 from keypeg.engine.search.state import LEVELS, MOST_KINDS
 from keypeg.rules import Rules
@@ -22,8 +23,6 @@ _NOTHING = 255  # as a colour or a number of matches, it pads a piece
 
 
 class Mixes:
-    """`fields` are those of a `Search` that depend on the board alone."""
-
     def __init__(self, rules: Rules) -> None:
         steps = mix_counters.class_counter, mix_counters.mix_floors, mix_counters.mix_scorer
         mix_ranking.compiled_next_by_mix.prepare()
@@ -60,47 +59,51 @@ class Mixes:
         self._limit = 2 * costs_of(rules).capacity(3)
         if rules.pegs * len(groups(rules.pegs)) > 255:
             self._limit = min(self._limit, 255)
-        self.fields: dict[str, Any] = {
-            "mix_limit": self._limit,
-            "mixes": self._count,
-            "mix_pieces": self._padded // PIECE,
-            "mix_of": mix_of.astype(np.int32),
-            "mix_matches": matches,
-            "mix_colors": (1 << np.arange(rules.colors)) @ (copies > 0),
-            "mix_starts": starts.astype(np.int32),
-            "mix_columns": columns,
-            "mix_order": order,
+        self._tables: dict[str, Any] = {
+            "limit": self._limit,
+            "count": self._count,
+            "pieces": self._padded // PIECE,
+            "of_code": mix_of.astype(np.int32),
+            "matches": matches,
+            "colors": (1 << np.arange(rules.colors)) @ (copies > 0),
+            "starts": starts.astype(np.int32),
+            "columns": columns,
+            "order": order,
             "spread_codes": codes.astype(np.int32) * 0x01010101,
             "group_class": np.array([every for _, every in groups(rules.pegs)], np.uint8),
             "outsider_groups": rules.pegs * (rules.pegs + 1) // 2,
-            "next_by_mix": mix_ranking.compiled_next_by_mix(),
-            "floor_by_mixes": mix_bounds.compiled_floor_by_mixes(),
-            **{step.maker.__name__: step(rules.pegs) for step in steps},
+            "class_counter": mix_counters.class_counter(rules.pegs),
+            "floorer": mix_counters.mix_floors(rules.pegs),
+            "scorer": mix_counters.mix_scorer(rules.pegs),
         }
 
-    def scratch(self) -> dict[str, Any]:
-        """One thread's fields of a `Search`."""
+    def equip(self, search: Filled, nodes: Filled) -> None:
+        """Give one thread the tables, and its own scratch space."""
         classes = self._pegs + 1
-        return {
-            "mix_tally": np.zeros(self._count, np.int32),
-            "met_mixes": np.empty(self._count + 1, np.int32),
-            "met_sizes": np.empty(self._count, np.int32),
-            "terms": np.empty((max(self._count, classes * MOST_KINDS), 2), np.int64),
-            "class_counts": splits.aligned((classes + 1, self._padded), np.uint8),
-            "spare_floors": np.empty(self._padded, np.uint16),
-            "class_lists": np.empty((classes, self._limit), np.int64),
-            "class_sizes": np.empty(classes, np.int64),
-            "class_kinds": np.empty(classes, np.int64),
-        }
-
-    def levels(self) -> dict[str, Any]:
-        """Its fields of each level's `Node`."""
-        return {
-            "kind_mixes": np.empty((LEVELS, MOST_KINDS), np.int32),
-            "kind_sizes": np.empty((LEVELS, MOST_KINDS), np.int32),
-            "kind_of": np.empty((LEVELS, self._count), np.uint8),
-            "kind_matches": splits.aligned((LEVELS, MOST_KINDS**2), np.uint8),
-            "mix_minima": splits.aligned((LEVELS, self._padded), np.uint16),
-            "mix_stages": np.empty((LEVELS, self._count), np.uint8),
-            "class_groups": np.empty((LEVELS, self._count, self._pegs + 1), np.uint8),
-        }
+        search.mixes.set(**self._tables)
+        search.steps.set(
+            next_by_mix=mix_ranking.compiled_next_by_mix(),
+            floor_by_mixes=mix_bounds.compiled_floor_by_mixes(),
+        )
+        search.tally.set(
+            by_mix=np.zeros(self._count, np.int32),
+            mixes=np.empty(self._count + 1, np.int32),
+            sizes=np.empty(self._count, np.int32),
+            terms=np.empty((max(self._count, classes * MOST_KINDS), 2), np.int64),
+            floors=np.empty(self._padded, np.uint16),
+            class_counts=splits.aligned((classes + 1, self._padded), np.uint8),
+            class_lists=np.empty((classes, self._limit), np.int64),
+            class_sizes=np.empty(classes, np.int64),
+            class_kinds=np.empty(classes, np.int64),
+        )
+        nodes.kinds.set_each(
+            mixes=np.empty((LEVELS, MOST_KINDS), np.int32),
+            sizes=np.empty((LEVELS, MOST_KINDS), np.int32),
+            of_mix=np.empty((LEVELS, self._count), np.uint8),
+            matches=splits.aligned((LEVELS, MOST_KINDS**2), np.uint8),
+        )
+        nodes.mixes.set_each(
+            minima=splits.aligned((LEVELS, self._padded), np.uint16),
+            stages=np.empty((LEVELS, self._count), np.uint8),
+            class_reach=np.empty((LEVELS, self._count, classes), np.uint8),
+        )

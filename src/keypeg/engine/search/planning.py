@@ -20,21 +20,23 @@ def write_plan(search_address: int, node_address: int, level: int, written: int)
     """Append (level, group, guess) to `search.plan` for each set below the node's guess, parents
     first, and return the new number of entries."""
     search, node = search_at(search_address), node_at(node_address)
-    child, node.has_bits = node_at(node.child), 0
+    child, node.split.has_bits = node_at(node.child), 0
     child.depth = node.depth if node.depth == ANY_DEPTH else node.depth - 1
     split(search, node, node.guess, child.depth)
     pass_on_symmetries(search, node, node.guess)
-    for part in range(node.parts):
-        child.members, child.count = members_of(search, node, part), node.sizes[part]
-        if search.anagrams and anagram_total(search, child.members, child.count, child.depth):
+    for part in range(node.split.parts):
+        child.members, child.count = members_of(search, node, part), node.split.sizes[part]
+        if search.game.anagrams and anagram_total(search, child.members, child.count, child.depth):
             continue
         child.task, child.floor, child.budget = TOTAL_AND_GUESS, 0, IMPOSSIBLE
-        call(search.solve, (search_address, node.child))
+        call(search.steps.solve, (search_address, node.child))
         if stopped(search):
             break
         entry = advanced(search.plan, 3 * written)
-        entry[0], entry[1], entry[2] = level, node.labels[part], child.guess
-        written = call(search.write_plan, (search_address, node.child, level + 1, written + 1))
+        entry[0], entry[1], entry[2] = level, node.split.labels[part], child.guess
+        written = call(
+            search.steps.write_plan, (search_address, node.child, level + 1, written + 1)
+        )
     return written
 
 

@@ -1,6 +1,6 @@
 """Handing out a node's guesses in order of their scores, lowest first.
 
-A score is a lower bound on the guess's total, less `node.base`; in a narrow search of a large set
+A score is a lower bound on the guess's total, less `base`; in a narrow search of a large set
 it is an estimate instead. Guesses are scored a block at a time, and a block is scored only once a
 cheaper bound on it no longer puts it behind the others.
 """
@@ -37,117 +37,141 @@ _PIECES = BLOCK // PIECE
 def next_guess(search_address: int, node_address: int, best: int) -> int:
     """The next guess, or -1 if none is left that can cost less than `best`.
 
-    Afterwards `node.score` is that guess's score, and no guess that is left has a lower one.
+    Afterwards `ranking.score` is that guess's score, and no guess that is left has a lower one.
     Only the lowest guess of each symmetry class is handed out.
     """
     search, node = search_at(search_address), node_at(node_address)
-    if not node.blocks:
+    if not node.ranking.blocks:
         _begin(search, node)
-    while node.score < NO_SCORE and (node.by_estimate or node.base + node.score < best):
-        block = node.block
-        if block == node.blocks:
-            node.block, node.score = 0, NO_SCORE
-            for block in range(node.blocks):
-                node.score = min(node.score, node.minima[block])
-        elif node.minima[block] > node.score:
-            node.block += 1
-        elif not node.scored[block]:
+    while node.ranking.score < NO_SCORE and (
+        node.ranking.by_estimate or node.ranking.base + node.ranking.score < best
+    ):
+        block = node.ranking.block
+        if block == node.ranking.blocks:
+            node.ranking.block, node.ranking.score = 0, NO_SCORE
+            for block in range(node.ranking.blocks):
+                node.ranking.score = min(node.ranking.score, node.ranking.minima[block])
+        elif node.ranking.minima[block] > node.ranking.score:
+            node.ranking.block += 1
+        elif not node.ranking.scored[block]:
             if stopped(search):
                 break
-            node.scored[block], node.minima[block] = 1, _score_block(search, node, block)
+            node.ranking.scored[block], node.ranking.minima[block] = (
+                1,
+                _score_block(search, node, block),
+            )
         else:
-            scores = advanced(node.scores, block * BLOCK)
-            lane = first_at_most(scores, node.score)
+            scores = advanced(node.ranking.scores, block * BLOCK)
+            lane = first_at_most(scores, node.ranking.score)
             scores[lane], lane = NO_SCORE, block * BLOCK + lane
-            node.minima[block] = lowest(scores, _PIECES)
-            if lane < node.choices and is_wanted(search, node, node.order[lane]):
-                return node.order[lane]  # type: ignore[no-any-return]
+            node.ranking.minima[block] = lowest(scores, _PIECES)
+            if lane < node.ranking.choices and is_wanted(search, node, node.ranking.order[lane]):
+                return node.ranking.order[lane]  # type: ignore[no-any-return]
     return -1
 
 
 @helper
 def _begin(search: Search, node: Node) -> None:
-    count, narrow = node.count, search.widths[node.count] > 0
-    node.by_estimate = narrow and count > search.parts_limit
+    count, narrow = node.count, search.by_size.widths[node.count] > 0
+    node.ranking.by_estimate = narrow and count > search.by_size.parts_limit
     # Sixteen bits must hold a score, so that of a large set is counted from the set's floor.
-    node.base = search.floors[count] if count > MOST_SECRETS else 0
-    node.order, node.choices = search.ranks, search.guesses
-    if search.consistent_only:
-        node.order, node.choices = node.members, count
-    node.blocks, node.block, node.absent = (node.choices + BLOCK - 1) // BLOCK, 0, -1
-    node.score = 0 if node.by_estimate else least_score(search, node) - node.base
-    for block in range(node.blocks):
+    node.ranking.base = search.by_size.floors[count] if count > MOST_SECRETS else 0
+    node.ranking.order, node.ranking.choices = search.game.ranks, search.game.guesses
+    if search.game.consistent_only:
+        node.ranking.order, node.ranking.choices = node.members, count
+    node.ranking.blocks, node.ranking.block, node.symmetry.absent = (
+        (node.ranking.choices + BLOCK - 1) // BLOCK,
+        0,
+        -1,
+    )
+    node.ranking.score = (
+        0 if node.ranking.by_estimate else least_score(search, node) - node.ranking.base
+    )
+    for block in range(node.ranking.blocks):
         wanted = not node.lone_block or node.lone_block == block + 1
-        node.scored[block], node.minima[block] = 0, node.score if wanted else NO_SCORE
+        node.ranking.scored[block], node.ranking.minima[block] = (
+            0,
+            node.ranking.score if wanted else NO_SCORE,
+        )
 
 
 @helper
 def _score_block(search: Search, node: Node, block: int) -> int:
-    count, scores, width = node.count, advanced(node.scores, block * BLOCK), 2 * search.pegs
-    by_parts = count <= search.parts_limit and not node.by_estimate
-    if search.consistent_only or not (search.lanes or by_parts):
+    count, scores, width = (
+        node.count,
+        advanced(node.ranking.scores, block * BLOCK),
+        2 * search.game.pegs,
+    )
+    by_parts = count <= search.by_size.parts_limit and not node.ranking.by_estimate
+    if search.game.consistent_only or not (search.bits.lanes or by_parts):
         return _score_one_by_one(search, node, block, False)
     if search.picked != node.visit:
         search.picked = node.visit
         for index in range(count):
-            if search.lanes:
+            if search.bits.lanes:
                 for row in range(width):
-                    own = search.own_rows[node.members[index] * width + row]
-                    search.picked_rows[index * width + row] = own
+                    own = search.bits.own_rows[node.members[index] * width + row]
+                    search.bits.picked_rows[index * width + row] = own
             else:
-                search.picked_starts[index] = search.row_starts[node.members[index]]
-    if not search.lanes:
-        search.work += 100 + count * (count + 40)
-        rows = where(search.narrow_answers) + (block * BLOCK << search.wide)
-        starts, hopeless = where(search.picked_starts), node.budget
-        arguments = rows, starts, count, search.win, hopeless, where(scores)
-        return call(search.parts_counter, arguments)  # type: ignore[no-any-return]
-    search.work += (100 + 25 * count) if by_parts else (400 + 60 * count)
-    rows = search.lanes + block * search.block_bytes
+                search.grid.picked_starts[index] = search.grid.row_starts[node.members[index]]
+    if not search.bits.lanes:
+        search.effort.work += 100 + count * (count + 40)
+        rows = where(search.grid.narrow_answers) + (block * BLOCK << search.grid.wide)
+        starts, hopeless = where(search.grid.picked_starts), node.budget
+        arguments = rows, starts, count, search.game.win, hopeless, where(scores)
+        return call(search.grid.parts_counter, arguments)  # type: ignore[no-any-return]
+    search.effort.work += (100 + 25 * count) if by_parts else (400 + 60 * count)
+    rows = search.bits.lanes + block * search.bits.block_bytes
     if count > MOST_SECRETS:
-        secrets, spare = (search.picked_rows, width, count), (search.no_hinges, scores)
+        secrets, spare = (search.bits.picked_rows, width, count), (search.bits.no_hinges, scores)
         count_wide(
-            search.sizes_counter,
+            search.bits.sizes_counter,
             rows,
             secrets,
             spare,
-            search.sizes,
-            search.wide_sizes,
-            search.groups,
+            search.bits.sizes,
+            search.bits.wide_sizes,
+            search.game.groups,
         )
-        if node.by_estimate:
+        if node.ranking.by_estimate:
             return _score_one_by_one(search, node, block, True)
-        return _wide_floors(search, count, count - node.base, scores)
-    counter = search.parts_counter if by_parts else search.sizes_counter
-    hinges = where(search.estimate_hinges if node.by_estimate else search.floor_hinges)
-    picked = where(search.picked_rows)
-    return call(counter, (rows, picked, count, hinges, where(search.sizes), where(scores)))  # type: ignore[no-any-return]
+        return _wide_floors(search, count, count - node.ranking.base, scores)
+    counter = search.bits.parts_counter if by_parts else search.bits.sizes_counter
+    hinges = where(
+        search.bits.estimate_hinges if node.ranking.by_estimate else search.bits.floor_hinges
+    )
+    picked = where(search.bits.picked_rows)
+    return call(counter, (rows, picked, count, hinges, where(search.bits.sizes), where(scores)))  # type: ignore[no-any-return]
 
 
 @helper
 def _score_one_by_one(search: Search, node: Node, block: int, counted: bool) -> int:
-    """From `search.wide_sizes` if they are `counted`, and otherwise by measuring each guess."""
-    count, scores = node.count, advanced(node.scores, block * BLOCK)
-    costs, scale, start = search.floors, 1.0, count - node.base
-    if node.by_estimate:
-        costs, start = search.estimates, 0
-        scale = (NO_SCORE - 1) / (costs[count] + search.unit * count)
+    """From `wide_sizes` if they are `counted`, and otherwise by measuring each guess."""
+    count, scores = node.count, advanced(node.ranking.scores, block * BLOCK)
+    costs, scale, start = search.by_size.floors, 1.0, count - node.ranking.base
+    if node.ranking.by_estimate:
+        costs, start = search.by_size.estimates, 0
+        scale = (NO_SCORE - 1) / (costs[count] + search.by_size.unit * count)
     for lane in range(BLOCK):
         scores[lane] = NO_SCORE
-    for lane in range(min(BLOCK, node.choices - block * BLOCK)):
-        sizes, stride, groups = advanced(search.wide_sizes, lane), BLOCK, search.groups - 1
+    for lane in range(min(BLOCK, node.ranking.choices - block * BLOCK)):
+        sizes, stride, groups = (
+            advanced(search.bits.wide_sizes, lane),
+            BLOCK,
+            search.game.groups - 1,
+        )
         if not counted:
             sizes, stride, groups = (
-                node.sizes,
+                node.split.sizes,
                 1,
-                measure(search, node, node.order[block * BLOCK + lane]),
+                measure(search, node, node.ranking.order[block * BLOCK + lane]),
             )
         total = start
         for group in range(groups):
             size = sizes[group * stride]
             total += costs[size]
-            if node.by_estimate and search.lanes:
-                total += search.estimate_hinges[SURCHARGES + group] * max(size - 2, 0)
+            if node.ranking.by_estimate and search.bits.lanes:
+                total += search.bits.estimate_hinges[SURCHARGES + group] * max(size - 2, 0)
         scores[lane] = max(min(int(total * scale), NO_SCORE - 1), 0)
     return lowest(scores, _PIECES)  # type: ignore[no-any-return]
 
@@ -155,13 +179,13 @@ def _score_one_by_one(search: Search, node: Node, block: int, counted: bool) -> 
 @helper
 def _wide_floors(search: Search, count: int, start: int, scores: Shorts) -> int:
     """Each code costs one guess more for each depth whose capacity its group exceeds."""
-    totals, wide = search.wide_totals, search.wide_sizes
+    totals, wide = search.bits.wide_totals, search.bits.wide_sizes
     for lane in range(BLOCK):
         totals[lane] = start
     depth = 0
-    while search.capacity[depth] < count and depth < LEVELS:
-        capacity = search.capacity[depth]
-        for group in range(search.groups - 1):
+    while search.by_size.capacity[depth] < count and depth < LEVELS:
+        capacity = search.by_size.capacity[depth]
+        for group in range(search.game.groups - 1):
             _add_excess(totals, advanced(wide, group * BLOCK), capacity)
         depth += 1
     for lane in range(BLOCK):

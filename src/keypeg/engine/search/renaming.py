@@ -19,10 +19,15 @@ SPARE_WORDS = 512
 def canonical_key(search_address: int, node_address: int) -> int:
     """Leave the two halves of the key of the node's members at the start of `search.spare`."""
     search, node = search_at(search_address), node_at(node_address)
-    pegs, colors, codes, keys = search.pegs, search.colors, search.codes, search.keys
+    pegs, colors, codes, keys = (
+        search.game.pegs,
+        search.game.colors,
+        search.game.codes,
+        search.table.keys,
+    )
     marks, peg_places = advanced(search.spare, 32), advanced(search.spare, 64)
     color_places, counts = advanced(search.spare, 96), advanced(search.spare, 128)
-    search.work += 200 + 6 * node.count
+    search.effort.work += 200 + 6 * node.count
     for cell in range(pegs * colors):
         counts[cell] = 0
     for index in range(node.count):
@@ -32,7 +37,7 @@ def canonical_key(search_address: int, node_address: int) -> int:
     # A position is known by its counts, each with all the counts of that colour.
     for peg in range(pegs):
         marks[peg] = 0
-    for color in range(colors * search.renames_positions):
+    for color in range(colors * search.table.renames_positions):
         whole = 0
         for peg in range(pegs):
             whole = wrapping_add(whole, scrambled(counts[peg * colors + color]))

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from keypeg.engine import splits, symmetry
-from keypeg.engine.answers import win_number
+from keypeg.engine.answers import is_counted, win_number
 from keypeg.engine.arrays import Ranks
 from keypeg.engine.compiler import call_at
 from keypeg.engine.costs import WIDTH_LIMIT
@@ -62,57 +62,62 @@ class Searcher:
         size, mixes = rules.size, layout.mixes
         lanes = max(layout.blocks * BLOCK, mixes.lanes if mixes else 0)
         groups, answers = layout.groups + 1, win_number(rules) + 1
-        counted = layout.groups if "lanes" in layout.fields else 1
-        words = -(-size // 64) if "lanes" in layout.fields else 0
+        counted, words = (layout.groups, -(-size // 64)) if is_counted(rules) else (1, 0)
         root = symmetry.symmetries(rules, [])
         symmetry.symmetries(rules, [0])  # loads its kernel, so that no time limit pays for that
         self._symmetries = np.empty(((LEVELS + 1) * len(root), root.shape[1]), np.uint8)
-        self._search = Filled(state.Search)
-        self._search.set(
+        self._search = search = Filled(state.Search)
+        self._nodes = nodes = Filled(state.Node, LEVELS)
+        self._effort = search.effort
+        search.set(
             **layout.fields,
-            **{name: step() for name, step in _STEPS.items()},
-            consistent_only=terms.consistent_only,
-            keys=keys_of(rules, table.seed),
-            table=table.buckets,
-            buckets=len(table.buckets),
             symmetries=self._symmetries,
+            spare=np.empty(max(renaming.SPARE_WORDS, groups), np.int64),
+            stamps=np.zeros(answers, np.int64),
+        )
+        search.steps.set(**{name: step() for name, step in _STEPS.items()})
+        search.game.set(consistent_only=terms.consistent_only)
+        keys = keys_of(rules, table.seed)
+        search.table.set(entries=table.buckets, buckets=len(table.buckets), keys=keys)
+        search.bits.set(
             picked_rows=np.empty((size, 2 * rules.pegs), np.uint16),
-            picked_starts=np.empty(size, np.int64),
             sizes=splits.aligned((counted, BLOCK), np.uint8),
             wide_sizes=np.empty((counted, BLOCK), np.int32),
             wide_totals=np.empty(BLOCK, np.int32),
+        )
+        search.grid.set(
+            picked_starts=np.empty(size, np.int64),
             answers=np.empty(size, np.int32),
             tally=np.zeros(answers, np.int32),
             met=np.empty(groups + 1, np.int32),
-            **mixes.scratch() if mixes else {},
-            spare=np.empty(max(renaming.SPARE_WORDS, groups), np.int64),
             partitions=np.zeros(state.PARTITIONS, np.int64),
-            stamps=np.zeros(answers, np.int64),
         )
-        self._nodes = Filled(state.Node, LEVELS)
-        columns = ("labels", "starts", "sizes", "bounds", "settled", "known")
-        self._nodes.set_each(
-            child=np.append(self._nodes.addresses[1:], 0),
+        nodes.set_each(child=np.append(nodes.addresses[1:], 0))
+        nodes.ranking.set_each(
             scores=splits.aligned((LEVELS, lanes), np.uint16),
             minima=np.empty((LEVELS, layout.blocks), np.int64),
             scored=np.empty((LEVELS, layout.blocks), np.uint8),
+            signatures=np.empty((LEVELS, WIDTH_LIMIT + 1), np.int64),
+        )
+        columns = ("labels", "starts", "sizes", "bounds", "settled", "known")
+        nodes.split.set_each(
             bits=np.empty((LEVELS, words, 2 * rules.pegs * rules.colors + 1), np.int64),
             masks=np.empty((LEVELS, words, counted), np.int64),
-            signatures=np.empty((LEVELS, WIDTH_LIMIT + 1), np.int64),
             sorted=np.empty((LEVELS, size), np.int32),
-            **mixes.levels() if mixes else {},
             **{name: np.empty((LEVELS, groups), np.int32) for name in columns},
         )
+        if mixes:
+            mixes.equip(search, nodes)
 
     @property
     def nodes(self) -> int:
         """Sets visited so far. It repeats on one thread, so it shows a changed search."""
-        return self._search["nodes"]
+        return self._effort["nodes"]
 
     @property
     def seconds(self) -> float:
         """The work so far, in the seconds that `solve` counts."""
-        return self._search["work"] / _WORK_A_SECOND
+        return self._effort["work"] / _WORK_A_SECOND
 
     def solve(
         self,
@@ -134,23 +139,23 @@ class Searcher:
         counted, not timed, so it ends at the same place on any machine.
         """
         count = len(candidates)
-        if count > self._layout.fields["capacity"][depth]:
+        if count > self._layout.capacity[depth]:
             return Outcome(IMPOSSIBLE, -1)
         if count <= 2 and guess is None:
             return Outcome(2 * count - 1, int(candidates[0]))
         self._set_root(candidates, played, stop, guess, depth, width, seconds)
         task = state.TOTAL_AND_GUESS if guess is None else state.ONE_GUESS
         floor, budget = 0, min(budget, IMPOSSIBLE)
-        if guess is None and block is None and not width and count <= self._search["mix_limit"]:
+        if guess is None and block is None and not width and count <= self._search.mixes["limit"]:
             # The total alone can be found by mixes, which is quicker.
             self._nodes.set(task=state.TOTAL, floor=0, budget=budget, lone_block=0)
-            floor = self._run(self._search["solve"], stop) >> 1
+            floor = self._run(self._search.steps["solve"], stop) >> 1
             if floor >= budget:
                 return Outcome(min(floor, IMPOSSIBLE), -1)
             budget = floor + 1
         lone_block = 0 if block is None else block + 1
         self._nodes.set(task=task, floor=floor, budget=budget, lone_block=lone_block)
-        total = self._run(self._search["solve"], stop) >> 1
+        total = self._run(self._search.steps["solve"], stop) >> 1
         return Outcome(min(total, IMPOSSIBLE), self._nodes["guess"])
 
     def plan(
@@ -163,8 +168,8 @@ class Searcher:
         self._set_root(candidates, played[:-1], stop, played[-1], depth, width, _FOR_EVER)
         # Every entry's guess splits its set, so there are fewer entries than codes.
         entries = np.empty((len(candidates), 3), np.int32)
-        self._search.set(plan=entries, write_plan=planning.compiled_write_plan())
-        written = self._run(self._search["write_plan"], stop, 0, 0)
+        self._search.set(plan=entries, steps={"write_plan": planning.compiled_write_plan()})
+        written = self._run(self._search.steps["write_plan"], stop, 0, 0)
         plan: dict[tuple[int, ...], int] = {}
         path: tuple[int, ...] = ()
         for level, group, guess in entries[:written].tolist():
@@ -185,24 +190,25 @@ class Searcher:
         self._layout.fill(candidates, stop)
         if width != self._width:
             self._width = width
-            self._search.set(widths=self._widths(width), salts=self._salts(width))
+            self._search.by_size.set(widths=self._widths(width))
+            self._search.table.set(salts=self._salts(width))
         kept = symmetry.symmetries(self.rules, played)
         self._symmetries[: len(kept)] = kept
-        most_work = self._search["work"] + int(min(seconds, _FOR_EVER) * _WORK_A_SECOND)
-        self._search.set(stop=stop.flag, too_deep=0, most_work=most_work)
+        most_work = self._effort["work"] + int(min(seconds, _FOR_EVER) * _WORK_A_SECOND)
+        self._effort.set(stop=stop.flag, too_deep=0, most_work=most_work)
         self._nodes.set(
             members=np.ascontiguousarray(candidates, np.int32),
             count=len(candidates),
             depth=depth,
             guess=-1 if guess is None else guess,
-            symmetry_end=len(kept),
+            symmetry={"end": len(kept)},
         )
 
     def _run(self, step: int, stop: Stop, *more: int) -> int:
         result = call_at(step, self._search.address, self._nodes.address, *more)
-        if self._search["too_deep"]:
+        if self._effort["too_deep"]:
             raise TooLargeError(f"games on {self.rules} run past the limit of {LEVELS} guesses")
-        if stop.flag[0] or self._search["work"] > self._search["most_work"]:
+        if stop.flag[0] or self._effort["work"] > self._effort["most_work"]:
             raise Stopped
         return result
 

@@ -42,15 +42,22 @@ def solve(search_address: int, node_address: int) -> int:
     and nothing more is remembered.
     """
     search, node = search_at(search_address), node_at(node_address)
-    search.nodes += 1
-    node.visit, node.blocks, node.has_bits, node.by_mix, node.kinds = search.nodes, 0, 0, 0, 0
+    search.effort.nodes += 1
+    node.visit, node.ranking.blocks, node.split.has_bits, node.mixes.in_use, node.kinds.count = (
+        search.effort.nodes,
+        0,
+        0,
+        0,
+        0,
+    )
     if not node.child:
-        search.too_deep = search.stop[0] = 1
+        search.effort.too_deep = search.effort.stop[0] = 1
         return 2 * IMPOSSIBLE
     node_at(node.child).depth = node.depth if node.depth == ANY_DEPTH else node.depth - 1
     if node.task == ONE_GUESS:
         split(search, node, node.guess, node_at(node.child).depth)
-        return 2 * call(search.try_guess, (search_address, node_address, node.guess, node.budget))  # type: ignore[no-any-return]
+        arguments = search_address, node_address, node.guess, node.budget
+        return 2 * call(search.steps.try_guess, arguments)  # type: ignore[no-any-return]
     if node.lone_block:
         # The table is for totals over every guess.
         return 2 * _try_guesses(search, node)[0]
@@ -76,20 +83,20 @@ def solve(search_address: int, node_address: int) -> int:
 @helper
 def _try_guesses(search: Search, node: Node) -> tuple[int, bool]:
     """Take the guesses in order of their scores, until no score can beat the best total."""
-    count, width = node.count, search.widths[node.count]
+    count, width = node.count, search.by_size.widths[node.count]
     # Where the order of equal guesses decides the result, they have to come in order of rank.
-    ordered = width or node.task == TOTAL_AND_GUESS or search.consistent_only
-    node.by_mix = count <= search.mix_limit and not ordered
-    next_guess = search.next_by_mix if node.by_mix else search.next_guess
+    ordered = width or node.task == TOTAL_AND_GUESS or search.game.consistent_only
+    node.mixes.in_use = count <= search.mixes.limit and not ordered
+    next_guess = search.steps.next_by_mix if node.mixes.in_use else search.steps.next_guess
     # `best` is the total to beat; `least` is the lowest bound of the guesses that failed to.
     best, least, tried = node.budget, IMPOSSIBLE, 0
     while node.floor < best and not (tried and tried == width):
         if stopped(search):
             break
         guess = call(next_guess, (where(search), where(node), best))
-        floor = 0 if node.by_estimate else node.base + node.score
+        floor = 0 if node.ranking.by_estimate else node.ranking.base + node.ranking.score
         if guess < 0:
-            least = least if node.score == NO_SCORE else min(least, floor)
+            least = least if node.ranking.score == NO_SCORE else min(least, floor)
             break
         if node.task != TOTAL_AND_GUESS and 0 < floor <= 2 * count and node.depth > 2:
             # The guess leaves one pair at most, and no other has a lower score.
@@ -100,7 +107,7 @@ def _try_guesses(search: Search, node: Node) -> tuple[int, bool]:
         if largest == count or _is_twin(search, node, tried, signature):
             continue
         tried += 1
-        total = call(search.try_guess, (where(search), where(node), guess, best))
+        total = call(search.steps.try_guess, (where(search), where(node), guess, best))
         if total < best:
             best, node.guess = total, guess
         else:
@@ -116,14 +123,14 @@ def _is_twin(search: Search, node: Node, tried: int, signature: int) -> bool:
     groups, and only where they are already listed.
     """
     twin = False
-    if search.widths[node.count]:
-        node.signatures[tried] = signature
+    if search.by_size.widths[node.count]:
+        node.ranking.signatures[tried] = signature
         for earlier in range(tried):
-            twin |= node.signatures[earlier] == signature
-    elif not search.lanes:
+            twin |= node.ranking.signatures[earlier] == signature
+    elif not search.bits.lanes:
         signature = partition_signature(search, node)
         place = signature >> 40 & PARTITIONS - 1
-        twin, search.partitions[place] = search.partitions[place] == signature, signature
+        twin, search.grid.partitions[place] = search.grid.partitions[place] == signature, signature
     return twin
 
 

@@ -11,46 +11,47 @@ from keypeg.engine.search.state import ANY_DEPTH, IMPOSSIBLE, QUICK_BOUND, Node,
 
 @helper
 def answer(search: Search, guess: int, secret: int) -> int:
-    if not search.lanes:
-        place = search.row_starts[secret] + guess
-        return search.wide_answers[place] + 0 if search.wide else search.narrow_answers[place] + 0  # type: ignore[no-any-return]
-    return packed_answer(search.packed, guess, secret, search.pegs)
+    if not search.bits.lanes:
+        grid = search.grid
+        place = grid.row_starts[secret] + guess
+        return grid.wide_answers[place] + 0 if grid.wide else grid.narrow_answers[place] + 0  # type: ignore[no-any-return]
+    return packed_answer(search.bits.packed, guess, secret, search.game.pegs)
 
 
 @helper
 def measure(search: Search, node: Node, guess: int) -> int:
-    """Write the sizes of the groups of `guess` into `node.sizes`, and return how many it wrote.
+    """Write the sizes of the groups of `guess` into `split.sizes`, and return how many it wrote.
 
     The win is left out. Under `counts` every group has its place, though it may be empty;
-    otherwise `search.met` has the answers, and `search.answers` each member's.
+    otherwise `search.grid.met` has the answers, and `search.grid.answers` each member's.
     """
     count, members = node.count, node.members
-    if search.lanes:
-        words, width = (count + 63) >> 6, 2 * search.pegs
-        stride = width * search.colors + 1
-        if not node.has_bits:
-            node.has_bits, bits = 1, node.bits
+    if search.bits.lanes:
+        words, width = (count + 63) >> 6, 2 * search.game.pegs
+        stride = width * search.game.colors + 1
+        if not node.split.has_bits:
+            node.split.has_bits, bits = 1, node.split.bits
             for place in range(words * stride):
                 bits[place] = 0
             for index in range(count):
                 first, bit = (index >> 6) * stride, 1 << (index & 63)
                 bits[first + stride - 1] |= bit
                 for row in range(members[index] * width, (members[index] + 1) * width):
-                    bits[first + (search.own_rows[row] >> ROW_SHIFT)] |= bit
-        search.work += 80 + 25 * words
-        rows = where(advanced(search.own_rows, guess * width))
-        masks, sizes = where(node.masks), where(node.sizes)
-        call(search.group_masker, (words, stride, where(node.bits), rows, masks, sizes))
-        return search.groups - 1
-    search.work += 20 + 4 * count
-    tally, met, answers, parts = search.tally, search.met, search.answers, 0
-    tally[search.win] = 1
+                    bits[first + (search.bits.own_rows[row] >> ROW_SHIFT)] |= bit
+        search.effort.work += 80 + 25 * words
+        rows = where(advanced(search.bits.own_rows, guess * width))
+        masks, sizes = where(node.split.masks), where(node.split.sizes)
+        call(search.bits.group_masker, (words, stride, where(node.split.bits), rows, masks, sizes))
+        return search.game.groups - 1
+    search.effort.work += 20 + 4 * count
+    tally, met, answers, parts = search.grid.tally, search.grid.met, search.grid.answers, 0
+    tally[search.game.win] = 1
     for index in range(count):
         answers[index] = met[parts] = number = answer(search, guess, members[index])
         parts += tally[number] == 0
         tally[number] += 1
     for part in range(parts):
-        node.sizes[part], tally[met[part]] = tally[met[part]], 0
+        node.split.sizes[part], tally[met[part]] = tally[met[part]], 0
     return parts
 
 
@@ -60,19 +61,27 @@ def split(search: Search, node: Node, guess: int, depth: int) -> tuple[int, int]
 
     Returns the largest group's size, and a signature of which answer has how many codes.
     """
-    sizes, floors, capacity = node.sizes, search.floors, search.capacity[depth]
+    sizes, floors, capacity = (
+        node.split.sizes,
+        search.by_size.floors,
+        search.by_size.capacity[depth],
+    )
     total, parts, largest, signature = node.count, 0, 0, 0
     for group in range(measure(search, node, guess)):
-        size, label = sizes[group], group if search.lanes else search.met[group]
+        size, label = sizes[group], group if search.bits.lanes else search.grid.met[group]
         total += floors[size]
         largest = max(largest, size)
         signature = wrapping_add(signature, scrambled(size << 16 | label))
         # Each group is written down, and the next one replaces it unless it needs a search.
-        sizes[parts], node.labels[parts], node.bounds[parts] = size, label, floors[size]
-        node.starts[parts], node.settled[parts], node.known[parts] = -1, 0, 0
+        sizes[parts], node.split.labels[parts], node.split.bounds[parts] = size, label, floors[size]
+        node.split.starts[parts], node.split.settled[parts], node.split.known[parts] = -1, 0, 0
         parts += size > 2
-    node.total, node.parts, node.sorted_end = total if largest <= capacity else IMPOSSIBLE, parts, 0
-    if not search.lanes:
+    node.split.total, node.split.parts, node.split.sorted_end = (
+        total if largest <= capacity else IMPOSSIBLE,
+        parts,
+        0,
+    )
+    if not search.bits.lanes:
         _list_every_group(search, node)
     return largest, signature
 
@@ -86,31 +95,37 @@ def scrambled(number: int) -> int:
 @helper
 def _list_every_group(search: Search, node: Node) -> None:
     """`tally` says where each answer's next member goes, counting from 1."""
-    tally = search.tally
-    for part in range(node.parts):
-        node.starts[part], tally[node.labels[part]] = node.sorted_end, node.sorted_end + 1
-        node.sorted_end += node.sizes[part]
-    tally[search.win] = 0
+    tally = search.grid.tally
+    for part in range(node.split.parts):
+        node.split.starts[part], tally[node.split.labels[part]] = (
+            node.split.sorted_end,
+            node.split.sorted_end + 1,
+        )
+        node.split.sorted_end += node.split.sizes[part]
+    tally[search.game.win] = 0
     for index in range(node.count):
-        place = tally[search.answers[index]]
+        place = tally[search.grid.answers[index]]
         if place:
-            node.sorted[place - 1], tally[search.answers[index]] = node.members[index], place + 1
-    for part in range(node.parts):
-        tally[node.labels[part]] = 0
+            node.split.sorted[place - 1], tally[search.grid.answers[index]] = (
+                node.members[index],
+                place + 1,
+            )
+    for part in range(node.split.parts):
+        tally[node.split.labels[part]] = 0
 
 
 @helper
 def members_of(search: Search, node: Node, part: int) -> Ints:
     """A group's members, which are listed when they are first needed."""
-    if node.starts[part] < 0:
-        end = node.starts[part] = node.sorted_end
+    if node.split.starts[part] < 0:
+        end = node.split.starts[part] = node.split.sorted_end
         for word in range((node.count + 63) >> 6):
-            mask = node.masks[word * search.groups + node.labels[part]]
+            mask = node.split.masks[word * search.game.groups + node.split.labels[part]]
             while mask:
-                node.sorted[end] = node.members[word << 6 | lowest_bit(mask)]
+                node.split.sorted[end] = node.members[word << 6 | lowest_bit(mask)]
                 mask, end = mask & mask - 1, end + 1
-        node.sorted_end = end
-    return advanced(node.sorted, node.starts[part])
+        node.split.sorted_end = end
+    return advanced(node.split.sorted, node.split.starts[part])
 
 
 @helper
@@ -119,11 +134,11 @@ def partition_signature(search: Search, node: Node) -> int:
 
     Smaller groups cost just their floors, so such guesses have the same total.
     """
-    signature = scrambled(node.visit << 32 | node.total)
-    for part in range(node.parts):
+    signature = scrambled(node.visit << 32 | node.split.total)
+    for part in range(node.split.parts):
         members, key = members_of(search, node, part), 0
-        for index in range(node.sizes[part]):
-            key = wrapping_add(key, search.keys[2 * members[index]])
+        for index in range(node.split.sizes[part]):
+            key = wrapping_add(key, search.table.keys[2 * members[index]])
         signature = wrapping_add(signature, scrambled(key))
     return signature
 
@@ -131,32 +146,36 @@ def partition_signature(search: Search, node: Node) -> int:
 @helper
 def pass_on_symmetries(search: Search, node: Node, guess: int) -> None:
     """Give the child those of the node's symmetries that leave the guess as it is."""
-    child, code = node_at(node.child), advanced(search.codes, guess * search.pegs)
-    child.symmetry_start = end = node.symmetry_end
-    child.symmetry_end = keep_symmetries(
-        search.symmetries, node.symmetry_start, end, code, search.pegs, search.colors
+    child, code = node_at(node.child), advanced(search.game.codes, guess * search.game.pegs)
+    child.symmetry.start = end = node.symmetry.end
+    child.symmetry.end = keep_symmetries(
+        search.symmetries, node.symmetry.start, end, code, search.game.pegs, search.game.colors
     )
 
 
 @helper
 def least_score(search: Search, node: Node) -> int:
     """Only a guess that takes 2n - 1 scores that, so a floor of 2n holds for every score."""
-    return max(min(node.floor, 2 * node.count), search.floors[node.count])
+    return max(min(node.floor, 2 * node.count), search.by_size.floors[node.count])
 
 
 @helper
 def is_wanted(search: Search, node: Node, guess: int) -> bool:
     """Whether the guess is the lowest of its symmetry class, where that is worth asking."""
-    if node.symmetry_start == node.symmetry_end or node.task == QUICK_BOUND:
+    if node.symmetry.start == node.symmetry.end or node.task == QUICK_BOUND:
         return True
-    if node.absent < 0:
-        node.absent = (1 << search.colors) - 1
+    if node.symmetry.absent < 0:
+        node.symmetry.absent = (1 << search.game.colors) - 1
         for index in range(node.count):
-            for peg in range(search.pegs):
-                node.absent &= ~(1 << search.codes[node.members[index] * search.pegs + peg])
-    code, rows = advanced(search.codes, guess * search.pegs), search.symmetries
-    start, end, repeats = node.symmetry_start, node.symmetry_end, search.repeats != 0
-    return is_lowest(rows, start, end, code, search.pegs, search.colors, node.absent, repeats)
+            for peg in range(search.game.pegs):
+                node.symmetry.absent &= ~(
+                    1 << search.game.codes[node.members[index] * search.game.pegs + peg]
+                )
+    code, rows = advanced(search.game.codes, guess * search.game.pegs), search.symmetries
+    start, end, repeats = node.symmetry.start, node.symmetry.end, search.game.repeats != 0
+    return is_lowest(
+        rows, start, end, code, search.game.pegs, search.game.colors, node.symmetry.absent, repeats
+    )
 
 
 @helper
@@ -168,7 +187,7 @@ def inspect(search: Search, members: Ints, count: int, depth: int) -> tuple[int,
     """
     fewest, stamps, stamp = 2, search.stamps, search.stamp
     search.stamp += count
-    search.work += 25 * count
+    search.effort.work += 25 * count
     for index in range(count):
         clashes, stamp = 0, stamp + 1
         for other in range(count):
@@ -187,6 +206,6 @@ def inspect(search: Search, members: Ints, count: int, depth: int) -> tuple[int,
 def anagram_total(search: Search, members: Ints, count: int, depth: int) -> int:
     """The total of a set that no answer can split, which is guessed one by one; otherwise 0."""
     for index in range(1, count):
-        if search.keys[2 * members[index]] != search.keys[2 * members[0]]:
+        if search.table.keys[2 * members[index]] != search.table.keys[2 * members[0]]:
             return 0
     return count * (count + 1) // 2 if count <= depth or depth == ANY_DEPTH else IMPOSSIBLE

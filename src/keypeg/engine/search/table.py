@@ -21,15 +21,15 @@ Key = tuple[int, int]
 @helper
 def key_of(search: Search, node: Node) -> Key:
     count, members = node.count, node.members
-    narrow = search.widths[count] > 0
-    low = high = search.salts[2 * node.depth + narrow]
+    narrow = search.by_size.widths[count] > 0
+    low = high = search.table.salts[2 * node.depth + narrow]
     # A narrow search breaks ties by rank, so its result may change with a renaming.
-    if count >= search.renamed_from and not narrow:
-        call(search.canonical_key, (where(search), where(node)))
+    if count >= search.table.renamed_from and not narrow:
+        call(search.steps.canonical_key, (where(search), where(node)))
         return wrapping_add(low, search.spare[0]), wrapping_add(high, search.spare[1])
     for index in range(count):
-        low = wrapping_add(low, search.keys[2 * members[index]])
-        high = wrapping_add(high, search.keys[2 * members[index] + 1])
+        low = wrapping_add(low, search.table.keys[2 * members[index]])
+        high = wrapping_add(high, search.table.keys[2 * members[index] + 1])
     return low, high
 
 
@@ -37,7 +37,9 @@ def key_of(search: Search, node: Node) -> Key:
 def recall(search: Search, key: Key) -> tuple[int, bool]:
     """A lower bound on the set, and whether it is the total; 0 for a set that is not there."""
     low, high = key
-    bucket = advanced(search.table, ((low & 0xFFFFFFFF) * search.buckets >> 32) * BUCKET_WORDS)
+    bucket = advanced(
+        search.table.entries, ((low & 0xFFFFFFFF) * search.table.buckets >> 32) * BUCKET_WORDS
+    )
     for slot in range(0, 6, 3):
         data = bucket[slot + 2]
         if bucket[slot] ^ data == low and bucket[slot + 1] ^ data == high:
@@ -48,7 +50,9 @@ def recall(search: Search, key: Key) -> tuple[int, bool]:
 @helper
 def remember(search: Search, key: Key, size: int, bound: int, settled: bool) -> None:
     low, high = key
-    bucket = advanced(search.table, ((low & 0xFFFFFFFF) * search.buckets >> 32) * BUCKET_WORDS)
+    bucket = advanced(
+        search.table.entries, ((low & 0xFFFFFFFF) * search.table.buckets >> 32) * BUCKET_WORDS
+    )
     slot = 0 if size >= bucket[2] >> _SIZE_SHIFT else 3
     if slot == 0 and bucket[0] ^ bucket[2] != low:
         for word in range(3):
