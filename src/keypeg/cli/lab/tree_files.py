@@ -1,9 +1,10 @@
 """Opening a tree file under the game's flags, for every command that takes one."""
 
+import io
 import logging
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 from keypeg.cli.board_options import BoardOptions
 from keypeg.rules import KeypegError, MalformedError
@@ -14,8 +15,14 @@ from keypeg.strategy.trees.tree import Tree
 from keypeg.strategy.trees.verify import verify
 
 
-def read_tree(file: str, game: BoardOptions) -> formats.TreeFile[Tree]:
-    """What the file says, unchecked. `-` is standard input.
+def contents_of(file: str, most: int = formats.MAX_BYTES) -> bytes:
+    """Up to a byte more than `most`, for the reader to refuse. `-` is standard input."""
+    with nullcontext(sys.stdin.buffer) if file == "-" else open(file, "rb") as opened:
+        return opened.read(most + 1)
+
+
+def read_tree(file: str, contents: bytes, game: BoardOptions) -> formats.TreeFile[Tree]:
+    """What the file says, unchecked.
 
     `--board`, `--edition` and `--words` each name a whole game. Without them, the file decides
     what the flags leave open.
@@ -23,17 +30,14 @@ def read_tree(file: str, game: BoardOptions) -> formats.TreeFile[Tree]:
     whole = {"--board", "--edition", "--words"}.intersection(game.given)
     symbols = None if game.symbols is None else parse_symbols(game.symbols)
     wanted = formats.Wanted(game.chosen() if whole else None, symbols, game.chosen)
-    with _naming(file):
-        if file == "-":
-            return formats.read(sys.stdin.buffer, wanted, Tree)
-        with open(file, "rb") as contents:
-            return formats.read(contents, wanted, Tree)
+    with naming(file):
+        return formats.read(io.BytesIO(contents), wanted, Tree)
 
 
 def checked_tree(file: str, game: BoardOptions) -> Tree:
     """The file's tree, once it has found every secret in a replay."""
-    found = read_tree(file, game)
-    with _naming(file):
+    found = read_tree(file, contents_of(file), game)
+    with naming(file):
         tree = verify(found.tree)
     if found.inferred:
         logging.getLogger("keypeg").info("%s: inferred the board %s", printable(file), tree.board)
@@ -41,7 +45,7 @@ def checked_tree(file: str, game: BoardOptions) -> Tree:
 
 
 @contextmanager
-def _naming(file: str) -> Iterator[None]:
+def naming(file: str) -> Iterator[None]:
     """Put the file's name before an error in it."""
     try:
         yield

@@ -1,6 +1,7 @@
 """The tree checker. It uses the rules alone, so that it can share no mistake with the engine."""
 
-from keypeg.rules import Clue, Code, Feedback, IllegalError
+from keypeg.rules import Clue, Code, Feedback, IllegalError, Terms
+from keypeg.rules.terms import FREE_PLAY
 from keypeg.strategy.trees.nodes import N, Node, collector_paused
 
 # Every answer that some secret gave to a guess, each with the answers that came after it.
@@ -8,22 +9,24 @@ _Answers = dict[Feedback, "_Answers"]
 
 
 class IncompleteTreeError(IllegalError):
-    """A tree has no next guess in the game against `secret`, which went as in `clues`."""
+    """The game against `secret` went as in `clues`, and the tree has no next guess, or only one
+    that is `forbidden`."""
 
-    def __init__(self, secret: Code, clues: list[Clue]) -> None:
-        super().__init__(secret, clues)
-        self.secret, self.clues = secret, clues
+    def __init__(self, secret: Code, clues: list[Clue], forbidden: Code | None = None) -> None:
+        super().__init__(secret, clues, forbidden)
+        self.secret, self.clues, self.forbidden = secret, clues, forbidden
 
     def __str__(self) -> str:
         guess, feedback = self.clues[-1]
         return (
-            f"the tree fails on the secret {self.secret}: it has no branch for "
+            f"the tree fails on the secret {self.secret}: it has no "
+            f"{'allowed guess' if self.forbidden else 'branch'} for "
             f"{guess.board.rule.shape.words(feedback)} after guess {len(self.clues)}, {guess}"
         )
 
 
 @collector_paused()
-def verify(tree: N) -> N:
+def verify(tree: N, terms: Terms = FREE_PLAY) -> N:
     """Play `tree` against every secret, lowest first, and return it as it was played.
 
     Only its guesses and branches are trusted. In the result, `wins` is what happened, branches
@@ -43,6 +46,10 @@ def verify(tree: N) -> N:
             if feedback not in node.branches:
                 raise IncompleteTreeError(secret, game(tree, secret))
             node = node.branches[feedback]
+        clues = game(tree, secret) if terms.restricted else []
+        for turn, (guess, _) in enumerate(clues):
+            if terms.forbidding(guess, clues[:turn]):
+                raise IncompleteTreeError(secret, clues[:turn], guess)
     return _as_played(tree, seen)
 
 

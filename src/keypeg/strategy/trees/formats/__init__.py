@@ -1,4 +1,4 @@
-"""Tree files: `json` and `braces` are read and written, and `dot` is drawn."""
+"""Tree files: `json` and `braces` are read and written, `columns` is read, and `dot` drawn."""
 
 import json
 import re
@@ -8,7 +8,7 @@ from keypeg.rules import Board, IllegalError, MalformedError, TooLargeError
 from keypeg.rules.english import quoted
 from keypeg.rules.errors import whole_number
 from keypeg.rules.stored import board_data
-from keypeg.strategy.trees.formats import braces, dot, native
+from keypeg.strategy.trees.formats import braces, columns, dot, native
 from keypeg.strategy.trees.formats.common import TreeFile, Wanted, place
 from keypeg.strategy.trees.nodes import N, Node, collector_paused
 
@@ -42,7 +42,7 @@ def dumps(tree: Node, format: str, depth: int | None = None) -> str:
 
 @collector_paused()
 def read(file: BinaryIO, wanted: Wanted, kind: type[N]) -> TreeFile[N]:
-    """Read either format, told apart by the contents, as a tree of the class `kind`."""
+    """Read any format, told apart by the contents, as a tree of the class `kind`."""
     text = _decoded(_contents(file))
     # One emoji makes Python keep four bytes for every character.
     if len(text) > MAX_BYTES // 4 and not text.isascii():
@@ -55,6 +55,8 @@ def read(file: BinaryIO, wanted: Wanted, kind: type[N]) -> TreeFile[N]:
         raise MalformedError("a dot file is only a drawing: save the tree as json or braces")
     if re.match(r'\s*(\[|\{\s*")', text):
         return native.loads(text, wanted, kind)
+    if not re.match(r"\s*\{", text) and columns.WIN.search(text):
+        return columns.loads(text, wanted, kind)
     return braces.loads(text, wanted, kind)
 
 
