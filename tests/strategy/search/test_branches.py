@@ -29,7 +29,7 @@ def test_published_optima(options, total, jobs):
     tree = build_tree(Board(), "optimal", **options)
     assert (verify(tree).total, tree.proven) == (total, True)
     assert tree.depth <= options.get("max_depth", math.inf)
-    assert any(len(job.route) == 2 and BestOf(0) in job.guesses for job in jobs)
+    assert any(len(job.route) == 2 and job.guess == BestOf(0) for job in jobs)
 
 
 @pytest.mark.parametrize(

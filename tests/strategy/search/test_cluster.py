@@ -43,14 +43,14 @@ def test_a_worker_may_be_killed_midway(cluster):
     assert tree.total == 5625
 
 
-def test_the_jobs_in_hand_follow_the_number_of_workers(cluster, monkeypatch):
+def test_the_batches_in_hand_follow_the_number_of_workers(cluster, monkeypatch):
     monkeypatch.setattr(crews, "_RECOUNT", 0)
     with crews.cluster(
         Problem(Board().rules, proof=True), cluster.scheduler_address, 2**20
     ) as crew:
-        assert crew.slots() == 2 * len(cluster.scheduler.workers) + 1
+        assert crew.slots() == 2 * len(cluster.scheduler.workers)
         monkeypatch.setattr(Client, "nthreads", lambda client: dict.fromkeys(range(100), 1))
-        assert crew.slots() == 201
+        assert crew.slots() == 200
 
 
 def test_an_address_where_nothing_listens(monkeypatch):

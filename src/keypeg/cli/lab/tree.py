@@ -43,7 +43,10 @@ def tree(
     first: Annotated[str | None, typer.Option(metavar="CODE", help="The first guess.")] = None,
     consistent_only: options.ConsistentOption = False,
     hard: options.HardOption = False,
-    seed: options.SeedOption = None,
+    seed: Annotated[
+        int | None,
+        typer.Option(help="Repeat the same random choices. In a search, it draws the keys."),
+    ] = None,
     threads: options.ThreadsOption = None,
     max_depth: Annotated[
         str | None,
@@ -54,6 +57,12 @@ def tree(
     width: Annotated[
         int | None,
         typer.Option(help="For `search`: guesses to try in a position.", rich_help_panel=_SEARCH),
+    ] = None,
+    top: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N", help="For `optimal`: prove the N best openings.", rich_help_panel=_SEARCH
+        ),
     ] = None,
     time: options.TimeOption = None,
     memory: Annotated[
@@ -130,6 +139,7 @@ def tree(
                 memory=None if memory is None else options.memory_bytes(memory),
                 checkpoint=checkpoint,
                 cluster=cluster,
+                top=top,
                 progress=progress,
                 on_bounds=on_bounds,
             )
@@ -144,10 +154,16 @@ def tree(
     if output:
         built.save(output, format, depth)
     if as_json:
-        searched = {"lower_bound": built.lower_bound, "nodes": built.nodes}
+        searched: dict[str, object] = {"lower_bound": built.lower_bound, "nodes": built.nodes}
+        if top:
+            searched["openings"] = [{"guess": str(g), "total": n} for g, n in built.openings]
         print(json.dumps(figures(built) | (searched if built.nodes is not None else {})))
         return
     print_figures(built)
+    if top:
+        print(f"\nThe best openings{'' if built.proven else ' so far'}:")
+        for guess, total in built.openings:
+            print(f"  {guess}  {total}")
     terms = [
         *[f"open with {built.guess}"] * (first is not None),
         *["guess only possible codes"] * consistent_only,

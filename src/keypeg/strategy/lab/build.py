@@ -19,7 +19,7 @@ from keypeg.strategy import books, names, size_limits
 from keypeg.strategy.onestep.whole_tree import OneStepBuilder
 from keypeg.strategy.search.problem import Problem
 from keypeg.strategy.trees.plans import follow
-from keypeg.strategy.trees.tree import Tree
+from keypeg.strategy.trees.tree import Opening, Tree
 
 TREE_LIMIT = 1_000_000
 SEARCH_TIME = 10.0  # seconds, for a search that is given neither a width nor a time
@@ -32,6 +32,7 @@ _TAKEN_BY = {
     "a memory limit": ("optimal", "search", "best"),
     "a checkpoint": ("optimal", "search"),
     "a cluster": ("optimal", "search"),
+    "a list of the best openings": ("optimal",),
 }
 
 
@@ -51,6 +52,7 @@ def build_tree(
     memory: int | None = None,
     checkpoint: str | PathLike[str] | None = None,
     cluster: str | None = None,
+    top: int | None = None,
     progress: Callable[[int, int], None] | None = None,
     on_bounds: Callable[[int | None, int], None] | None = None,
 ) -> Tree:
@@ -60,7 +62,8 @@ def build_tree(
     `"optimal"`, which proves its total unless `time_limit` ends it first; `"search"`, limited by
     `width` or `time_limit`; or `"best"`, which is the book if one fits the options, and otherwise
     a search. `max_depth="least"` proves the smallest worst case first. `memory` is in bytes.
-    `max_depth`, `consistent_only` and `hard` amend the `terms`.
+    `max_depth`, `consistent_only` and `hard` amend the `terms`. With `top`, the tree's `openings`
+    are that many of the best. In a search, `seed` draws the keys of the table.
 
     A one-step rule or a proof calls `progress(done, total)` as it goes, and any search calls
     `on_bounds(best total or None, lower bound)`.
@@ -69,7 +72,7 @@ def build_tree(
     if not callable(strategy):
         names.check_name(strategy, names.TREE_STRATEGIES)
     max_depth = terms.limit if max_depth is None else max_depth
-    given = (max_depth, width, time_limit, memory, checkpoint, cluster)
+    given = (max_depth, width, time_limit, memory, checkpoint, cluster, top)
     for (option, takers), value in zip(_TAKEN_BY.items(), given, strict=True):
         if value is not None and strategy not in takers:
             raise IllegalError(f"{option} needs the strategy {' or '.join(takers)}")
@@ -78,6 +81,9 @@ def build_tree(
     max_depth = None if max_depth == "least" else max_depth
     check_range("the depth limit", max_depth, size_limits.DEPTH_LIMIT)
     check_range("the width", width, WIDTH_LIMIT)
+    check_range("the number of openings", top, size_limits.SEARCH_LIMIT)
+    if top and first is not None:
+        raise IllegalError("a list of the best openings cannot have a fixed first guess")
     check_time(time_limit)
     # NumPy's integers are welcome, but a checkpoint could not hold them.
     width, terms = width and int(width), terms.unlimited().amended(max_depth, consistent_only, hard)
@@ -104,8 +110,8 @@ def build_tree(
     arrays.check_size(board.rules, size_limits.SEARCH_LIMIT, "to search")
     if strategy == "search" and width is None:
         time_limit = time_limit or SEARCH_TIME
-    proof = strategy == "optimal"
-    problem = Problem(board.rules, proof, opening, terms, width, least, abs(seed or 0))
+    proof, top = strategy == "optimal", top and int(top)
+    problem = Problem(board.rules, proof, opening, terms, width, least, abs(seed or 0), top)
     file = None if checkpoint is None else Path(checkpoint)
     if file:
         check_writable(file)
@@ -115,5 +121,6 @@ def build_tree(
     found = search(
         problem, Resources(threads, time_limit, memory, file, cluster, on_bounds, progress)
     )
-    tree = follow(board, found.plan)
+    openings = tuple(Opening(arrays.unrank(board, rank), total) for rank, total in found.openings)
+    tree = replace(follow(board, found.plan), openings=openings)
     return replace(tree, proven=found.proven, lower_bound=found.lower, nodes=found.nodes)

@@ -15,11 +15,13 @@ from keypeg.engine.search.searcher import IMPOSSIBLE, deeper
 from keypeg.rules import Board, IllegalError, MalformedError
 from keypeg.rules.files import write_whole
 from keypeg.strategy.search import provenance
-from keypeg.strategy.search.jobs import ANY_GUESS, BestOf, Choice
+from keypeg.strategy.search.jobs import ANY_GUESS, BestOf, Choice, played_on
+from keypeg.strategy.search.options import allowed
 from keypeg.strategy.search.problem import Problem
-from keypeg.strategy.search.state import Group, State
+from keypeg.strategy.search.state import Contest, Group, State
 from keypeg.strategy.size_limits import DEPTH_LIMIT
 from keypeg.strategy.trees.plans import Path as Answers
+from keypeg.strategy.trees.plans import Plan
 
 FORMAT, VERSION = "keypeg-checkpoint", 3
 _MAX_BYTES = 256 * 2**20
@@ -62,6 +64,8 @@ def _group_fields(group: Group) -> dict[str, Any]:
             for width, found in group.results.items()
         ],
     }
+    if isinstance(group, Contest):
+        fields["solved"] = [(g, total, [*plan.items()]) for g, (total, plan) in group.trees.items()]
     inner = [own for branch in group.branches.values() for own in branch.groups if own.results]
     return fields | ({"groups": [*map(_group_fields, inner)]} if inner else {})
 
@@ -145,12 +149,14 @@ class Checkpoint:
             raise self.refusal("its groups are not those of this search") from None
 
     def _restore_group(self, group: Group, saved: dict[str, Any]) -> None:
-        group.plan = {tuple(answers): _guess(group, guess) for answers, guess in saved["plan"]}
-        group.width = _number(saved["width"], "a width", 0, WIDTH_LIMIT)
-        if group.plan:
-            group.total = _replayed(group, group.ranks, [], ())
-        if saved["total"] != group.total or bool(group.plan) != (() in group.plan):
-            raise _Impossible("a tree does not have the total that is given for it")
+        width = _number(saved["width"], "a width", 0, WIDTH_LIMIT)
+        trees = [tree for _, *tree in saved.get("solved", ())] or [(saved["total"], saved["plan"])]
+        for total, pairs in trees:
+            plan = {tuple(answers): _guess(group, guess) for answers, guess in pairs}
+            if total != (_replayed(group, plan, group.ranks, [], ()) if plan else group.total):
+                raise _Impossible("a tree does not have the total that is given for it")
+            if plan:
+                group.offer(int(total), plan, width)
         floor = int(costs_of(group.problem.rules).floor[len(group.ranks)])
         for width, found in saved["results"]:
             totals = {
@@ -242,19 +248,20 @@ def _choice(group: Group, value: Any) -> Choice:
     )
 
 
-def _replayed(group: Group, ranks: Ranks, played: list[int], answers: Answers) -> int:
-    """The total of the group's plan on the codes that are left after these guesses and answers."""
+def _replayed(group: Group, plan: Plan, ranks: Ranks, played: list[int], answers: Answers) -> int:
+    """The total of a group's plan on the codes that are left after these guesses and answers."""
     problem, depth = group.problem, group.depth
     for _ in played:
         depth = deeper(depth)
     if depth < min(len(ranks), 2):
         raise _Impossible("a tree is deeper than the limit")
-    if len(ranks) <= 2 and answers not in group.plan:
+    if len(ranks) <= 2 and answers not in plan:
         return 2 * len(ranks) - 1
-    guess = group.plan.get(answers, int(ranks[0]))
-    if problem.terms.consistent_only and guess not in ranks:
+    guess = plan.get(answers, int(ranks[0]))
+    legal = allowed(problem.rules, ranks, [*played_on(group.route), *played], problem.terms)
+    if legal is not None and guess not in legal:
         raise _Impossible("a tree plays a guess that is not allowed")
     return len(ranks) + sum(
-        _replayed(group, part, [*played, guess], (*answers, answer))
+        _replayed(group, plan, part, [*played, guess], (*answers, answer))
         for answer, part in split_by(problem.rules, guess, ranks).items()
     )

@@ -19,13 +19,16 @@ _PATIENCE = 10  # seconds to wait for a scheduler, and then for its first worker
 _ABANDONED = 60  # seconds with no result after which a run looks for workers, or gives up
 _RECOUNT = 5  # seconds between counts of the workers
 
-Running = Collection[Future[Report]]
+# The seconds of work in a batch. A cluster spends several milliseconds on sending each.
+_LOCAL_BATCH, _CLUSTER_BATCH = 0.05, 0.5
+
+Running = Collection[Future[list[Report]]]
 
 
 class Crew(NamedTuple):
-    submit: Callable[[Job], Future[Report]]
+    submit: Callable[[list[Job]], Future[list[Report]]]
     finished: Callable[[Running], Running]  # waits a moment for some of them to end
-    slots: Callable[[], int]  # how many jobs to hand out at a time
+    slots: Callable[[], int]  # how many batches to hand out at a time
 
 
 def _finished(running: Running) -> Running:
@@ -37,9 +40,8 @@ def local(problem: Problem, threads: int | None, table_size: int) -> Iterator[Cr
     worker = Worker(problem, table_size)
     with pool(threads, worker.stop) as executor:
         try:
-            # One job more than there are threads, so that none waits to be given the next.
-            slots = thread_count(threads) + 1
-            yield Crew(lambda job: executor.submit(worker.run, job), _finished, lambda: slots)
+            work = partial(worker.run_batch, seconds=_LOCAL_BATCH)
+            yield Crew(partial(executor.submit, work), _finished, lambda: thread_count(threads))
         finally:
             worker.stop.set()
 
@@ -82,12 +84,12 @@ class _Watch:
         self._threads = 0
 
     def slots(self) -> int:
-        """Two jobs for each thread, so that none waits for the network. Workers come and go."""
+        """Two batches for each thread, so that none waits for the network. Workers come and go."""
         if time.monotonic() >= self._next_count:
             self._next_count = time.monotonic() + _RECOUNT
             with suppress(OSError):  # `finished` reports a scheduler that has gone
                 self._threads = sum(self._client.nthreads().values())
-        return 2 * self._threads + 1
+        return max(2 * self._threads, 1)
 
     def finished(self, running: Running) -> Running:
         done = _finished(running)
@@ -109,13 +111,13 @@ _current: dict[str, Worker] = {}
 _hiring = threading.Lock()
 
 
-def _run_remotely(run: str, problem: Problem, table_size: int, job: Job) -> Report:
+def _run_remotely(run: str, problem: Problem, table_size: int, jobs: list[Job]) -> list[Report]:
     with _hiring:
         if run not in _current:
             _current.clear()
             _current[run] = Worker(problem, table_size)
         worker = _current[run]
-    return worker.run(job)
+    return worker.run_batch(jobs, _CLUSTER_BATCH)
 
 
 def _dismiss(run: str) -> None:

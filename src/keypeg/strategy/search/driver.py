@@ -2,12 +2,12 @@
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -27,6 +27,8 @@ from keypeg.strategy.size_limits import DEPTH_LIMIT
 from keypeg.strategy.trees.plans import Plan
 
 _STEPS = 1000  # of progress
+_SHORTEST_BATCH = 8
+_MOST_SHARES = 64
 
 
 class Found(NamedTuple):
@@ -34,6 +36,7 @@ class Found(NamedTuple):
     proven: bool
     lower: int
     nodes: int
+    openings: list[tuple[int, int]]  # with `top`, the best of them, each with its total
 
 
 @dataclass(frozen=True)
@@ -90,6 +93,7 @@ class _Run:
     crew: crews.Crew
     resources: Resources
     file: Checkpoint | None
+    _length: int = _SHORTEST_BATCH  # it follows the number of jobs that batches get through
     _unsaved: bool = False
     _next_save: float = 0.0
     _next_measure: float = 0.0
@@ -107,21 +111,30 @@ class _Run:
             self._save()
 
     def _play(self, round: Round, deadline: float) -> bool:
-        running: dict[Future[Report], Job] = {}
+        running: dict[Future[list[Report]], list[Job]] = {}
         while time.monotonic() < deadline:
-            busy = {(job.route, guess) for job in running.values() for guess in job.guesses}
-            for job in islice(round.jobs(busy), max(self.crew.slots() - len(running), 0)):
-                running[self.crew.submit(job)] = job
+            while len(running) < self.crew.slots() and (batch := self._batch(round, running)):
+                running[self.crew.submit(batch)] = batch
             if not running:
                 return True
             for future in self.crew.finished(running):
-                job = running.pop(future)
-                self.state.record(job, future.result())
+                batch, reports = running.pop(future), future.result()
+                for job, report in zip(batch, reports, strict=False):
+                    self.state.record(job, report)
+                self._length = max(2 * len(reports), self._length // 2, _SHORTEST_BATCH)
                 self._unsaved = True
             self._report(round.proves)
             if time.monotonic() >= self._next_save:
                 self._save()
         return False
+
+    def _batch(self, round: Round, running: Mapping[Any, list[Job]]) -> list[Job]:
+        """The next jobs. Towards the end of a round it is a share of those that are left."""
+        busy = {(job.route, job.guess) for batch in running.values() for job in batch}
+        shares = min(self.crew.slots(), _MOST_SHARES)
+        free = (job for job in round.jobs() if (job.route, job.guess) not in busy)
+        jobs = list(islice(free, self._length * shares))
+        return jobs[: math.ceil(len(jobs) / shares)]
 
     def _report(self, proving: bool) -> None:
         on_bounds, progress = self.resources.on_bounds, self.resources.progress
@@ -154,15 +167,17 @@ def _found(state: State, finished: bool, file: Checkpoint | None) -> Found:
         fault = f"the search ended with a lower bound of {state.lower} on a total of {best.total}"
         raise file.refusal(fault) if file and file.resumed else AssertionError(fault)
     if best.total < IMPOSSIBLE:
-        return Found(best.plan(), proven, state.lower, state.nodes)
+        return Found(best.plan(), proven, state.lower, state.nodes, state.leaders())
     within = f"within {counted(problem.terms.limit or 0, 'guess', 'guesses')}"
     if state.lower < IMPOSSIBLE:
         remedy = "search for longer" if problem.proof else "search wider or for longer"
         raise OutOfTimeError(f"no tree {within} was found, though one may exist: {remedy}")
-    kind = "consistent-only strategy" if problem.terms.consistent_only else "strategy"
+    kind = {"any": "", "consistent": "consistent-only ", "hard": "hard-mode "}[
+        problem.terms.allowed
+    ]
     opening = "" if problem.first is None else " with that first guess"
     raise ImpossibleError(
-        f"impossible: no {kind}{opening} finds every code on {problem.rules} {within}"
+        f"impossible: no {kind}strategy{opening} finds every code on {problem.rules} {within}"
     )
 
 

@@ -1,14 +1,15 @@
-"""A job, which tries some guesses on one group, and the worker that carries it out."""
+"""A job, which tries one guess on one group, and the worker that carries out batches of them."""
 
+import math
 import threading
-from collections.abc import Callable
+from collections.abc import Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
 
 from keypeg.engine import arrays
 from keypeg.engine.answers import split_by
 from keypeg.engine.arrays import Ranks
-from keypeg.engine.search.searcher import IMPOSSIBLE, Outcome, Searcher, TranspositionTable
+from keypeg.engine.search.searcher import IMPOSSIBLE, Searcher, TranspositionTable
 from keypeg.engine.workers import Stop, Stopped
 from keypeg.rules import Rules
 from keypeg.strategy.search.problem import Problem
@@ -26,23 +27,21 @@ Choice = int | BestOf
 
 # The guesses that lead to a group, each with its answer. With none, the group is every secret.
 Route = tuple[tuple[int, int], ...]
-# The group and the guess of every trial that a worker has in hand.
-Busy = set[tuple[Route, Choice]]
 
 
 class Job(NamedTuple):
     route: Route
-    guesses: tuple[Choice, ...]
+    guess: Choice
     depth: int
     width: int  # 0 for a proof
     budget: int  # only a total under this needs a plan, and in a proof only that is exact
-    # If it is given, the job only rules guesses out, and gives up on each after this much work.
+    # If it is given, the job only rules the guess out, and gives up after this much work.
     seconds: float | None = None
 
 
 class Report(NamedTuple):
-    totals: list[int | None]  # None where the job gave up
-    plan: Plan  # of the first guess with the lowest total, if that is under the budget
+    total: int | None  # None if the job gave up
+    plan: Plan  # empty unless the total is under the budget
     nodes: int
 
 
@@ -71,36 +70,43 @@ class Worker:
         self._table = TranspositionTable(table_size, problem.seed)
         self._local = threading.local()
 
-    def run(self, job: Job) -> Report:
-        rules, budget, played = self._problem.rules, job.budget, played_on(job.route)
-        if not hasattr(self._local, "searcher"):
-            self._local.searcher = Searcher(rules, self._problem.terms, self._table)
-        searcher: Searcher = self._local.searcher
-        group, before = codes_at(rules, job.route), searcher.nodes
-        solve = partial(searcher.solve, group, played, self.stop, depth=job.depth, width=job.width)
-        totals: list[int | None] = []
-        best, plan = None, {}
-        for guess in job.guesses:
-            trial = partial(solve, guess=guess)
-            if isinstance(guess, BestOf):
-                trial = partial(solve, block=guess.block)
-            if job.seconds:
-                totals.append(self._ruled_out(trial, budget, job.seconds))
-                continue
-            # A narrow search ranks guesses by their totals, so it needs every one in full.
-            total, chosen = trial(budget=IMPOSSIBLE if job.width else budget)
-            totals.append(total)
-            if total < budget:
-                budget, best = total, chosen
-        if best is not None:
-            plan = searcher.plan(group, [*played, best], self.stop, job.depth, job.width)
-            plan[()] = best
-        return Report(totals, plan, searcher.nodes - before)
+    def run_batch(self, jobs: Sequence[Job], seconds: float) -> list[Report]:
+        """Reports on the first of the jobs: as many as it takes to do that much work.
 
-    def _ruled_out(self, trial: Callable[..., Outcome], budget: int, seconds: float) -> int | None:
+        Nothing tells in advance whether a job takes a millisecond or a minute. So a batch may be
+        too long, and what is left of it is handed out again.
+        """
+        searcher, reports = self._searcher(), []
+        end = searcher.seconds + seconds
+        for job in jobs:
+            reports.append(report := self.run(job))
+            # A proof that finds a better tree has lowered the budgets of the other jobs.
+            if searcher.seconds >= end or (report.plan and not job.width):
+                break
+        return reports
+
+    def run(self, job: Job) -> Report:
+        searcher, played = self._searcher(), played_on(job.route)
+        group, before = codes_at(self._problem.rules, job.route), searcher.nodes
+        solve = partial(searcher.solve, group, played, self.stop, depth=job.depth, width=job.width)
+        if isinstance(job.guess, BestOf):
+            solve = partial(solve, block=job.guess.block)
+        else:
+            solve = partial(solve, guess=job.guess)
         try:
-            total = trial(budget=budget, seconds=seconds).total
+            # A narrow search ranks guesses by their totals, so it needs every one in full.
+            budget = IMPOSSIBLE if job.width else job.budget
+            total, best = solve(budget=budget, seconds=job.seconds or math.inf)
         except Stopped:
             self.stop.check()
-            return None
-        return total if total >= budget else None
+            return Report(None, {}, searcher.nodes - before)
+        if total >= job.budget or job.seconds:
+            return Report(total if total >= job.budget else None, {}, searcher.nodes - before)
+        plan = searcher.plan(group, [*played, best], self.stop, job.depth, job.width)
+        return Report(total, plan | {(): best}, searcher.nodes - before)
+
+    def _searcher(self) -> Searcher:
+        if not hasattr(self._local, "searcher"):
+            self._local.searcher = Searcher(self._problem.rules, self._problem.terms, self._table)
+        searcher: Searcher = self._local.searcher
+        return searcher

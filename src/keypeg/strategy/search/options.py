@@ -7,10 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from keypeg.engine import arrays, splits, symmetry
+from keypeg.engine.allowed import allowed_guesses
 from keypeg.engine.arrays import Ranks
 from keypeg.engine.costs import costs_of
-from keypeg.rules import Rules, Terms
+from keypeg.rules import Board, Clue, Rules, Terms
 from keypeg.strategy.search.jobs import Choice
+from keypeg.strategy.search.problem import Problem
 
 
 class Options(NamedTuple):
@@ -18,14 +20,28 @@ class Options(NamedTuple):
     floors: NDArray[np.int64]  # no tree that starts with the guess has a lower total
 
 
-def options(rules: Rules, candidates: Ranks, played: Sequence[int], terms: Terms) -> Options:
-    """One guess of each symmetry class, apart from those that teach nothing."""
+def allowed(rules: Rules, candidates: Ranks, played: Sequence[int], terms: Terms) -> Ranks | None:
+    """The guesses that may be played next, or None if any may. Each candidate gave the clues."""
+    board, clues = Board.of(rules), []
+    if terms.hard:
+        secret, *guesses = (arrays.unrank(board, int(rank)) for rank in (candidates[0], *played))
+        clues = [Clue(guess, board.score(guess, secret)) for guess in guesses]
+    return allowed_guesses(rules, terms, clues, candidates)
+
+
+def options(problem: Problem, candidates: Ranks, played: Sequence[int]) -> Options:
+    """One guess of each symmetry class.
+
+    Those that teach nothing are left out, unless they are openings that have to be ranked.
+    """
+    rules = problem.rules
     guesses = symmetry.distinct_guesses(rules, played, candidates)
-    if terms.consistent_only:
-        guesses = np.intersect1d(guesses, candidates)
+    if (legal := allowed(rules, candidates, played, problem.terms)) is not None:
+        guesses = np.intersect1d(guesses, legal)
     codes, costs = arrays.guess_rows(rules), costs_of(rules)
     sizes = splits.group_sizes(rules, codes[guesses], codes[candidates])
     useless = sizes[:, :-1].max(1) == len(candidates)
     order = np.argsort(costs.estimates(sizes), kind="stable")
-    order = order if useless.all() else order[~useless[order]]
+    if not useless.all() and (played or not problem.top):
+        order = order[~useless[order]]
     return Options(guesses[order].tolist(), costs.floors(sizes)[order])

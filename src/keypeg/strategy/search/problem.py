@@ -11,6 +11,7 @@ class Problem:
     """Everything that decides the total of a search. `first` is the rank of a forced opening.
 
     With `least_depth`, every limit under that of the `terms` has been shown to be too few guesses.
+    With `top`, that many of the best openings are wanted, each with its total.
     `seed` draws the keys by which sets are known, and so changes no result unless two keys clash.
     """
 

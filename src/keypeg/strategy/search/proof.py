@@ -1,59 +1,58 @@
 """The jobs that a proof still needs, the most urgent first."""
 
 from collections.abc import Iterator
-from itertools import groupby, islice
 
 from keypeg.engine.search.searcher import IMPOSSIBLE
-from keypeg.strategy.search.jobs import ANY_GUESS, Busy, Choice, Job
+from keypeg.strategy.search.jobs import ANY_GUESS, Job
 from keypeg.strategy.search.state import Branch, Group, State
 
 BRIEF = 0.3  # seconds of work after which a guess counts as slow
 _PROBE = 4  # the width of the search that estimates the groups of a slow guess
 _STEEPNESS = 3  # a group's share of the slack goes by this power of its size
-_JOB_CODES = 6000  # a job takes several guesses when the group is smaller than this
 
 
-def open_jobs(state: State, busy: Busy) -> Iterator[Job]:
+def open_jobs(state: State) -> Iterator[Job]:
     for group, target in open_groups(state):
-        yield from _jobs(group, target, busy)
+        yield from _jobs(group, target)
 
 
-def _jobs(group: Group, target: int, busy: Busy) -> Iterator[Job]:
-    """The jobs, not yet handed out, that will raise the group's bound to `target`."""
+def _jobs(group: Group, target: int) -> Iterator[Job]:
+    """The jobs that will raise the group's bound to `target`."""
     if not group.branching:
-        yield from _batches(group, group.open_guesses(target), target, busy)
+        for guess in group.open_guesses(target):
+            yield group.job(guess, 0, min(target, group.budget(guess, 0)))
         return
     # Most guesses are ruled out in a moment. The others are estimated, and taken best first.
     probed = group.results.get(_PROBE, {})
     target = min(target, min(probed.values(), default=IMPOSSIBLE) + 1)
-    guesses = group.open_guesses(target)
+    guesses = list(group.open_guesses(target))
     fresh = [guess for guess in guesses if guess not in probed]
+    yield from (group.job(guess, _PROBE, 0) for guess in fresh if guess in group.slow)
     for guess in fresh:
-        if guess in group.slow and (group.route, guess) not in busy:
-            yield group.job([guess], _PROBE, 0)
-    yield from _batches(group, [g for g in fresh if g not in group.slow], target, busy, BRIEF)
+        if guess not in group.slow:
+            yield group.job(guess, 0, min(target, group.budget(guess, 0)), BRIEF)
     for guess in sorted((guess for guess in guesses if guess in probed), key=probed.__getitem__):
-        yield from _branch_jobs(group.branch(guess), min(target, group.budget(guess, 0)), busy)
+        yield from _branch_jobs(group.branch(guess), min(target, group.budget(guess, 0)))
 
 
-def _branch_jobs(branch: Branch, rival: int, busy: Busy) -> Iterator[Job]:
+def _branch_jobs(branch: Branch, rival: int) -> Iterator[Job]:
     branch.rival = rival
     unknown = [own for own in branch.groups if own.needs_search and _PROBE not in own.results]
-    for group in reversed(unknown):
-        if (group.route, ANY_GUESS) not in busy:
-            yield group.job([ANY_GUESS], _PROBE, IMPOSSIBLE)
+    yield from (group.job(ANY_GUESS, _PROBE, IMPOSSIBLE) for group in reversed(unknown))
     if not unknown:
         for group, target in _open_targets(branch, rival):
-            yield from _jobs(group, target, busy)
+            yield from _jobs(group, target)
 
 
 def open_groups(state: State) -> Iterator[tuple[Group, int]]:
     """The groups whose bounds have yet to reach their targets, the leading opening's first."""
-    best = state.best
-    for opening in sorted(state.openings, key=lambda opening: opening.total):
-        # An opening that would win a tie has to be shown to cost more, not merely as much.
-        wins_ties = state.openings.index(opening) <= state.openings.index(best)
-        rival = min(best.total + wins_ties, IMPOSSIBLE)
+    ranked, wanted = state.ranked(), state.problem.top or 1
+    for opening in ranked:
+        rival = IMPOSSIBLE
+        if len(ranked) >= wanted:
+            # An opening that would win a tie has to be shown to cost more, not merely as much.
+            last = ranked[wanted - 1]
+            rival = min(last.total + (state.place(opening) <= state.place(last)), IMPOSSIBLE)
         yield from _open_targets(opening, rival)
 
 
@@ -82,19 +81,9 @@ def _targets(branch: Branch, rival: int) -> Iterator[tuple[Group, int]]:
     weight = sum(len(group.ranks) ** _STEEPNESS for group in branch.groups)
     for group in branch.groups:
         if spare < 0:
-            yield group, group.total + 1
+            yield group, IMPOSSIBLE  # its total is wanted
             continue
         share = spare * len(group.ranks) ** _STEEPNESS // weight
         yield group, group.total - share
         spare -= min(share, group.total - group.lower)
         weight -= len(group.ranks) ** _STEEPNESS
-
-
-def _batches(
-    group: Group, guesses: list[Choice], target: int, busy: Busy, seconds: float | None = None
-) -> Iterator[Job]:
-    """Jobs for those of the guesses that no worker has. Those of one job share their budget."""
-    free = (guess for guess in guesses if (group.route, guess) not in busy)
-    for budget, alike in groupby(free, lambda guess: min(group.budget(guess, 0), target)):
-        while taken := list(islice(alike, _JOB_CODES // len(group.ranks) + 1)):
-            yield group.job(taken, 0, budget, seconds)

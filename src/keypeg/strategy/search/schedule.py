@@ -1,13 +1,13 @@
 """Which jobs come next: narrow searches of growing width, and then the proof."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
 from keypeg.engine.answers import is_counted
 from keypeg.engine.costs import WIDTH_LIMIT
 from keypeg.engine.search.searcher import IMPOSSIBLE
-from keypeg.strategy.search.jobs import Busy, Choice, Job
+from keypeg.strategy.search.jobs import Choice, Job
 from keypeg.strategy.search.proof import open_jobs
 from keypeg.strategy.search.state import Branch, Group, State
 
@@ -18,7 +18,7 @@ _LARGE = 10_000  # on more codes than this, a proof is worth a wider search to s
 class Round(NamedTuple):
     """It is over when it has no jobs to hand out and no worker is busy."""
 
-    jobs: Callable[[Busy], Iterator[Job]]  # those that can start now
+    jobs: Callable[[], Iterator[Job]]  # those that are needed now, though a worker may have them
     proves: bool = False
 
 
@@ -37,7 +37,8 @@ def rounds(state: State) -> Iterator[Round]:
         openings = ranked[: max(6 - 2 * stage, 1 + (stage < 4))]
         if problem.proof:
             # The further an opening is behind, the less it matters how good its tree is.
-            most = _total_at(widths[:stage], ranked[0]) * (1 + _BEHIND / max(stage, 1) ** 2)
+            last = ranked[: problem.top or 1][-1]
+            most = _total_at(widths[:stage], last) * (1 + _BEHIND / max(stage, 1) ** 2)
             openings = [own for own in ranked if _total_at(widths[:stage], own) <= most]
         for step in range(stage + 1):
             yield _narrow(openings, widths[: step + 1], 3 ** (stage - step + 1))
@@ -77,7 +78,7 @@ def _entrants(group: Group, widths: list[int], count: int) -> list[Choice]:
     return sorted(earlier, key=lambda guess: results.get(guess, IMPOSSIBLE))[:count]
 
 
-def _narrow(openings: Iterable[Branch], widths: list[int], count: int) -> Round:
+def _narrow(openings: list[Branch], widths: list[int], count: int) -> Round:
     def jobs() -> Iterator[Job]:
         width = widths[-1]
         for opening in openings:
@@ -85,9 +86,8 @@ def _narrow(openings: Iterable[Branch], widths: list[int], count: int) -> Round:
             for group in reversed(opening.groups):
                 if group.needs_search:
                     done = group.results.get(width, {})
-                    for guess in _entrants(group, widths, count):
+                    for guess in _entrants(group, widths, count + group.wanted - 1):
                         if guess not in done:
-                            yield group.job([guess], width, group.budget(guess, width))
+                            yield group.job(guess, width, group.budget(guess, width))
 
-    waiting = jobs()
-    return Round(lambda busy: waiting)
+    return Round(jobs)

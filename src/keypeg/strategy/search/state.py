@@ -6,6 +6,7 @@ rule out on a large group.
 """
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -54,6 +55,7 @@ class Group:
     results: dict[int, dict[Choice, int]] = field(default_factory=dict)
     slow: set[Choice] = field(default_factory=set)  # guesses that a brief job did not rule out
     branches: dict[Choice, "Branch"] = field(default_factory=dict)
+    wanted: int = 1  # how many of the best next guesses are to be found
 
     def __post_init__(self) -> None:
         costs, size = costs_of(self.problem.rules), len(self.ranks)
@@ -77,7 +79,7 @@ class Group:
     def _options(self) -> Options:
         rules, guesses = self.problem.rules, [ANY_GUESS]
         if self._guess_by_guess:
-            return options(rules, self.ranks, played_on(self.route), self.problem.terms)
+            return options(self.problem, self.ranks, played_on(self.route))
         if self.inner and len(self.ranks) >= IN_BLOCKS_FROM:
             guesses = [*map(BestOf, range(block_of(rules.guess_count - 1) + 1))]
         return Options(guesses, np.full(len(guesses), self.lower))
@@ -92,10 +94,8 @@ class Group:
         """The least that each of `guesses` can cost."""
         return self._options.floors.copy()
 
-    def job(
-        self, guesses: list[Choice], width: int, budget: int, seconds: float | None = None
-    ) -> Job:
-        return Job(self.route, tuple(guesses), self.depth, width, budget, seconds)
+    def job(self, guess: Choice, width: int, budget: int, seconds: float | None = None) -> Job:
+        return Job(self.route, guess, self.depth, width, budget, seconds)
 
     def budget(self, guess: Choice, width: int) -> int:
         """The total that `guess` must stay under to replace the plan.
@@ -108,21 +108,21 @@ class Group:
         held = (self.width or math.inf, self._place(self.plan[()]))
         return self.total + ((width or math.inf, self._place(guess)) < held)
 
-    def open_guesses(self, target: int) -> list[Choice]:
+    def open_guesses(self, target: int) -> Iterator[Choice]:
         """Those that may yet cost less than `target` and their `budget`."""
         budgets = np.full(len(self.bounds), self.total)
         if self.total < IMPOSSIBLE and not self.width:
             budgets[: self._place(self.plan[()])] += 1
         places = np.flatnonzero(self.bounds < np.minimum(budgets, target))
-        return [self.guesses[place] for place in places.tolist()]
+        return (self.guesses[place] for place in places.tolist())
 
     def record(self, job: Job, report: Report) -> None:
-        tried = zip(job.guesses, report.totals, strict=True)
-        totals = {guess: total for guess, total in tried if total is not None}
-        self.slow.update(guess for guess in job.guesses if guess not in totals)
-        self.take_in(job.width, totals)
+        if report.total is None:
+            self.slow.add(job.guess)
+            return
+        self.take_in(job.width, {job.guess: report.total})
         if report.plan:
-            self._offer(min(totals.values()), report.plan, job.width)
+            self.offer(report.total, report.plan, job.width)
 
     def branch(self, guess: Choice) -> "Branch":
         assert isinstance(guess, int)
@@ -135,14 +135,14 @@ class Group:
         branch = self.branches[guess]
         self.take_in(0, {guess: branch.lower})
         if branch.lower == branch.total and all(group.settled for group in branch.groups):
-            self._offer(branch.total, branch.plan(), 0)
+            self.offer(branch.total, branch.plan(), 0)
         self.branches = {
             guess: own
             for guess, own in self.branches.items()
             if self.results[0].get(guess, 0) < min(own.rival, self.budget(guess, 0))
         }
 
-    def _offer(self, total: int, plan: Plan, width: int) -> None:
+    def offer(self, total: int, plan: Plan, width: int) -> None:
         if total < self.budget(plan[()], width):
             self.total, self.plan, self.width = total, plan, width
             self._review()
@@ -158,7 +158,9 @@ class Group:
     def _review(self) -> None:
         if self.needs_search:
             self.lower = max(self.lower, int(self.bounds.min()))
-            self.settled = self.lower >= self.total and not self.open_guesses(IMPOSSIBLE)
+            self.settled = (
+                self.lower >= self.total and next(self.open_guesses(IMPOSSIBLE), None) is None
+            )
 
     def _place(self, guess: Choice) -> int:
         if isinstance(guess, int) and guess not in self._places:
@@ -168,6 +170,42 @@ class Group:
     @cached_property
     def _places(self) -> dict[Choice, int]:
         return {guess: place for place, guess in enumerate(self.guesses)}
+
+
+class Contest(Group):
+    """Every secret, when the best few openings are wanted and there may be thousands to try."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.wanted = self.problem.top or 1
+        self.trees: dict[int, tuple[int, Plan]] = {}  # of the leading openings, best first
+        self.total, self.needs_search = IMPOSSIBLE, self.lower < IMPOSSIBLE
+        self.settled, self._guess_by_guess, self.branching = not self.needs_search, True, False
+
+    def budget(self, guess: Choice, width: int) -> int:
+        """The total that `guess` must stay under to join the leaders, or to do better there."""
+        assert isinstance(guess, int)
+        if guess in self.trees:
+            return self.trees[guess][0]
+        if len(self.trees) < self.wanted:
+            return IMPOSSIBLE
+        last = next(reversed(self.trees))
+        return self.trees[last][0] + (guess < last)
+
+    def open_guesses(self, target: int) -> Iterator[Choice]:
+        most = max((total + 1 for total, _ in self.trees.values()), default=0)
+        most = most if len(self.trees) == self.wanted else IMPOSSIBLE
+        for place in np.flatnonzero(self.bounds < most).tolist():
+            if self.bounds[place] < self.budget(guess := self.guesses[place], 0):
+                yield guess
+
+    def offer(self, total: int, plan: Plan, width: int) -> None:
+        if total < self.budget(plan[()], width):
+            trees = self.trees | {plan[()]: (total, plan)}
+            leaders = sorted(trees, key=lambda guess: (trees[guess][0], guess))[: self.wanted]
+            self.trees = {guess: trees[guess] for guess in leaders}
+            self.total, self.plan = trees[leaders[0]]
+            self._review()
 
 
 class Branch:
@@ -180,7 +218,8 @@ class Branch:
         if guess is not None:
             self._cost = len(codes_at(rules, route))
             routes = [(*route, (guess, answer)) for answer in groups_of(rules, route, guess)]
-        self.by_route = {own: Group(problem, own, codes_at(rules, own), inner) for own in routes}
+        kind = Contest if guess is None and problem.top else Group
+        self.by_route = {own: kind(problem, own, codes_at(rules, own), inner) for own in routes}
         self.groups = sorted(self.by_route.values(), key=lambda group: len(group.ranks))
         self.rival = IMPOSSIBLE  # the total that it is being shown not to beat
 
@@ -209,7 +248,7 @@ class State:
         # the next guesses of one group, which has every secret.
         firsts: list[int | None] = [problem.first]
         if problem.first is None and rules.symmetries.positions:
-            found = options(rules, arrays.secret_ranks(rules), [], problem.terms)
+            found = options(problem, arrays.secret_ranks(rules), [])
             firsts = [guess for guess in found.guesses if isinstance(guess, int)]
         self.openings = [Branch(problem, (), guess) for guess in firsts]
         self.groups = {group.route: group for own in self.openings for group in own.groups}
@@ -223,10 +262,24 @@ class State:
             branch.by_route[job.route].record(job, report)
             group.take_in_branch(guess)
 
+    def place(self, opening: Branch) -> int:
+        """Of two openings with one total, the one with the lower place is the better."""
+        return (opening.guess or 0) if self.problem.top else self.openings.index(opening)
+
+    def ranked(self) -> list[Branch]:
+        """The openings by their totals so far."""
+        return sorted(self.openings, key=lambda opening: (opening.total, self.place(opening)))
+
     @property
     def best(self) -> Branch:
-        """The opening with the lowest total so far; of equals, the earliest."""
-        return min(self.openings, key=lambda opening: opening.total)
+        return self.ranked()[0]
+
+    def leaders(self) -> list[tuple[int, int]]:
+        """The `top` openings so far, with their totals."""
+        if isinstance(contest := self.groups.get(()), Contest):
+            return [(guess, total) for guess, (total, _) in contest.trees.items()]
+        ranked = self.ranked()[: self.problem.top or 0]
+        return [(own.plan()[()], own.total) for own in ranked if own.total < IMPOSSIBLE]
 
     @property
     def lower(self) -> int:

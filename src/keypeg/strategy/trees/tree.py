@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
+from typing import NamedTuple
 
 from keypeg.rules import Board, Code, Feedback
 from keypeg.rules.board import checked_board
@@ -14,6 +15,11 @@ from keypeg.strategy.trees.nodes import FlatNode, assembled, flattened
 from keypeg.strategy.trees.verify import verify
 
 
+class Opening(NamedTuple):
+    guess: Code
+    total: int
+
+
 @dataclass(frozen=True, slots=True, repr=False)
 class Tree:
     """Play `guess`, then follow the branch for its answer.
@@ -21,7 +27,7 @@ class Tree:
     The winning answer has no branch: `wins` says whether the guess can be the secret here.
     `proven` is true on the root of a tree that the search proved optimal for its options. A search
     also leaves there its `lower_bound` on the total of any tree under those options, and the
-    number of `nodes`, or sets of codes, that it visited.
+    number of `nodes`, or sets of codes, that it visited; and the best `openings`, if it was asked.
     """
 
     guess: Code
@@ -30,6 +36,7 @@ class Tree:
     proven: bool = False
     lower_bound: int | None = field(default=None, compare=False, kw_only=True)
     nodes: int | None = field(default=None, compare=False, kw_only=True)
+    openings: tuple[Opening, ...] = field(default=(), compare=False, kw_only=True)
 
     @property
     def board(self) -> Board:
