@@ -15,6 +15,7 @@ from keypeg.strategy.search.state import State
 from keypeg.strategy.trees.verify import verify
 
 WORDS = random_words(1, "per-peg")
+MORE_WORDS = random_words(1, "per-peg", length=5, secrets=200, guesses=50)
 
 
 def shape(colors):
@@ -62,7 +63,7 @@ def test_each_kind_of_opening_is_listed_once_on_many_pegs():
     assert len(State(Problem(Board(8, 2).rules, proof=True, top=99)).openings) == 5
 
 
-@pytest.mark.parametrize("board", [Board(3, 5), WORDS], ids=["pegs", "words"])
+@pytest.mark.parametrize("board", [Board(3, 5), MORE_WORDS], ids=["pegs", "words"])
 def test_a_run_may_be_stopped_after_every_job(board, tmp_path, monkeypatch):
     def stop(best, lower):
         raise KeyboardInterrupt

@@ -53,7 +53,7 @@ def _checksum(stored: dict[str, Any]) -> str:
 
 def _group_fields(group: Group) -> dict[str, Any]:
     opening, answer = group.route[-1] if group.route else (None, None)
-    fields = {
+    fields: dict[str, Any] = {
         "opening": opening,
         "answer": answer,
         "total": group.total,

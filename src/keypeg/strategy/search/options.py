@@ -39,6 +39,11 @@ def options(problem: Problem, candidates: Ranks, played: Sequence[int]) -> Optio
     if (legal := allowed(rules, candidates, played, problem.terms)) is not None:
         guesses = np.intersect1d(guesses, legal)
     codes, costs = arrays.guess_rows(rules), costs_of(rules)
+    if problem.top and not played and all(rules.symmetries):
+        # On many pegs some classes come twice. The lowest has its commonest colours first.
+        copies = (codes[guesses, :, None] == np.arange(rules.colors)).sum(axis=1)
+        in_order = (codes[guesses] == np.sort(codes[guesses])).all(axis=1)
+        guesses = guesses[in_order & (np.diff(copies) <= 0).all(axis=1)]
     sizes = splits.group_sizes(rules, codes[guesses], codes[candidates])
     useless = sizes[:, :-1].max(1) == len(candidates)
     order = np.argsort(costs.estimates(sizes), kind="stable")
