@@ -58,7 +58,7 @@ def test_the_tree_does_not_depend_on_which_guesses_were_slow(jobs, monkeypatch):
 
 def test_a_checkpoint_keeps_the_work_on_a_branch(jobs, tmp_path):
     def stop_now_and_then(best, lower):
-        if len(jobs) > 40:
+        if len(jobs) > 150:
             jobs.clear()
             raise KeyboardInterrupt
 

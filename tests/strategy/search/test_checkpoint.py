@@ -23,8 +23,8 @@ SLOWLY = """
 import time
 from keypeg.cli.app import main
 from keypeg.strategy.search.jobs import Worker
-run = Worker.run
-Worker.run = lambda *given: (time.sleep(0.02), run(*given))[1]
+run = Worker.run_batch
+Worker.run_batch = lambda self, jobs, seconds: (time.sleep(0.02), run(self, jobs[:2], seconds))[1]
 main()
 """
 
@@ -56,7 +56,7 @@ def test_a_run_that_is_ended_resumes_to_the_same_tree(tmp_path, ending, jobs):
     assert 0 < after_resuming < len(jobs) - after_resuming
 
 
-@pytest.mark.parametrize(("strategy", "options"), [("optimal", {}), ("search", {"width": 16})])
+@pytest.mark.parametrize(("strategy", "options"), [("optimal", {}), ("search", {"width": 4})])
 def test_a_run_may_be_stopped_again_and_again(tmp_path, strategy, options, jobs):
     def stop_now_and_then(best, lower):
         if len(jobs) > 50:

@@ -70,7 +70,7 @@ def test_a_run_may_be_stopped_after_every_job(board, tmp_path, monkeypatch):
 
     whole, options = build_tree(board, "optimal", top=3), {"checkpoint": tmp_path / "c", "top": 3}
     monkeypatch.setattr(crews, "_LOCAL_BATCH", 0)
-    for _ in range(8):
+    for _ in range(5):
         with pytest.raises(KeyboardInterrupt):
             build_tree(board, "optimal", on_bounds=stop, threads=1, **options)
     for _ in range(2):

@@ -87,7 +87,7 @@ class _Watch:
         """Two batches for each thread, so that none waits for the network. Workers come and go."""
         if time.monotonic() >= self._next_count:
             self._next_count = time.monotonic() + _RECOUNT
-            with suppress(OSError):  # `finished` reports a scheduler that has gone
+            with suppress(OSError, RuntimeError):  # `finished` reports a scheduler that has gone
                 self._threads = sum(self._client.nthreads().values())
         return max(2 * self._threads, 1)
 

@@ -1,5 +1,6 @@
 """The jobs that a proof still needs, the most urgent first."""
 
+import math
 from collections.abc import Iterator
 
 from keypeg.engine.search.searcher import IMPOSSIBLE
@@ -8,7 +9,7 @@ from keypeg.strategy.search.state import Branch, Group, State
 
 BRIEF = 0.3  # seconds of work after which a guess counts as slow
 _PROBE = 4  # the width of the search that estimates the groups of a slow guess
-_STEEPNESS = 3  # a group's share of the slack goes by this power of its size
+_TILT = 0.02  # the extra slack for each code of a group that is e times as large; fitted by trial
 
 
 def open_jobs(state: State) -> Iterator[Job]:
@@ -78,12 +79,20 @@ def _targets(branch: Branch, rival: int) -> Iterator[tuple[Group, int]]:
                 yield group, room
         return
     spare = branch.total - rival
-    weight = sum(len(group.ranks) ** _STEEPNESS for group in branch.groups)
-    for group in branch.groups:
+    for place, group in enumerate(branch.groups):
         if spare < 0:
             yield group, IMPOSSIBLE  # its total is wanted
             continue
-        share = spare * len(group.ranks) ** _STEEPNESS // weight
+        share = _share(spare, [len(own.ranks) for own in branch.groups[place:]])
         yield group, group.total - share
         spare -= min(share, group.total - group.lower)
-        weight -= len(group.ranks) ** _STEEPNESS
+
+
+def _share(spare: int, sizes: list[int]) -> int:
+    """The first group's part of `spare`, which it has to share with these larger ones.
+
+    The work on a group grows as a power of its size, and falls exponentially with its slack for
+    each code. The sum is then least when that slack goes by the logarithm of the size.
+    """
+    behind = sum(size * math.log(size / sizes[0]) for size in sizes)
+    return max(int((spare - _TILT * behind) * sizes[0] / sum(sizes)), 0)
