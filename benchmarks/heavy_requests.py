@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from keypeg import Board
 from keypeg.game.caps import LIST_WORDS
 from keypeg.notation.colors import COLOR_NAMES
-from keypeg.notation.transcript import MAX_CLUES
+from keypeg.notation.known import MAX_CLUES
 from keypeg.web.workers.thinking import PUBLIC_BUDGET
 
 SUPER, LARGEST = Board(5, 8), Board(10, 12)

@@ -23,7 +23,6 @@ from game_page import (
 from playwright.sync_api import expect
 
 from keypeg import Board
-from keypeg.rules.answers import answer_words
 
 RULES = ["per-peg", "exact-only", "total-only", "loose"]
 
@@ -37,7 +36,9 @@ def only_word(page, word, *guesses):
 def typed(feedback, rule):
     if feedback.marks:
         return "".join(mark[0] for mark in feedback.marks)
-    counts = {"exact": [feedback.exact], "total": [feedback.near]}.get(rule.shape, feedback[:2])
+    counts = {"exact": [feedback.exact], "total": [feedback.near]}.get(
+        rule.shape.name, feedback[:2]
+    )
     return "".join(map(str, counts))
 
 
@@ -47,7 +48,7 @@ def test_a_duel_is_guessed_and_scored_under_every_rule(page, rule):
     terms = {"way": "duel", "level": "beginner", "board": "3x4", "limit": 1, "rule": rule}
     room = show(page, play(page, "hide 123", "guess 112", "ai-guess", **terms))
     earned = board.score(room["seats"][1]["pending"], "123")
-    enter(page, typed(board.rule.answers(3)[not any(earned[:2])], board.rule))
+    enter(page, typed(board.rule.shape.answers(3)[not any(earned[:2])], board.rule))
     expect(problem(page)).to_contain_text("earns")
     if earned.wins and rule == "total-only":
         button(page, "It is the code").click()
@@ -56,7 +57,7 @@ def test_a_duel_is_guessed_and_scored_under_every_rule(page, rule):
         enter(page, typed(earned, board.rule))
     wait_for(page, "over")
     secret = shown_room(page)["you"]["secret"]
-    said = answer_words(board.score("112", secret), board.rule)
+    said = str(board.rule.shape.words(board.score("112", secret)))
     expect(page.locator(".played .keys").first).to_have_attribute("aria-label", said)
     button(page, "Review").click()
     expect(page.locator(".verdict")).to_contain_text("Row 1")

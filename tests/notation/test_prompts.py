@@ -14,6 +14,7 @@ from keypeg.rules.feedback import MARKS
     [
         *[(text, (1, 2)) for text in ("12", "1 2", "1,2", "BWW", "1b2w", "wbw\r\n", "１２", "XOO")],
         *[(text, (0, 0)) for text in ("0", "00", "0 0", "none", "-")],
+        ("1A2B", (1, 2)),
         ("2", (0, 2)),
         ("40", (4, 0)),
         ("win", (4, 0)),
@@ -31,7 +32,6 @@ def test_answers_at_a_prompt(typed, answer):
         ("", "empty"),
         ("123", "not an answer"),
         ("-1 2", "not an answer"),
-        ("1A2B", "always black"),
         ("y", "not an answer"),
         ("H", "not an answer"),
     ],
@@ -48,7 +48,7 @@ def test_what_is_not_an_answer_gets_the_reason(typed, cause):
     "letters", ["mne", "MNE", "-yg", "byg", "xyg", "012", "⬛🟨🟩", "⬜🟦🟧", ".ox", "-wb"]
 )
 def test_every_row_of_marks_at_a_prompt(board, letters):
-    for answer in board.rule.answers(5):
+    for answer in board.rule.shape.answers(5):
         typed = "".join(letters[MARKS.index(mark)] for mark in answer.marks)
         # Alone, these are key pegs on one board and blanks on the other.
         if not re.fullmatch("[-.bwx]*", typed) or {"b", "w"} <= set(typed):
@@ -78,7 +78,7 @@ def test_answers_under_the_other_rules(rule, typed, answer):
     [
         ("per-peg", "1 3", "a letter for each position"),
         ("per-peg", "enm", "three marks, for four pegs"),
-        ("per-peg", "bbbb", "black or blank"),
+        ("per-peg", "bbbb", "B may mean"),
         ("exact-only", "1 2", "one number"),
     ],
 )

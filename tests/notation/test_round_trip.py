@@ -7,8 +7,6 @@ import pytest
 
 from keypeg import Board, edition
 from keypeg.notation.transcript import read_transcript
-from keypeg.rules.answers import answer_fields, answer_words
-from keypeg.rules.board import with_rule
 from keypeg.rules.scoring import RULES
 
 NUMBERS = ["no", "one", "two", "three", "four", "five", "six"]
@@ -128,11 +126,11 @@ def test_marks(marks):
 def test_what_keypeg_prints_under_each_rule(rule):
     rng = random.Random(rule)
     for symbols in SYMBOLS[::2]:
-        board = with_rule(Board(rng.choice([3, 4, 5]), len(symbols), symbols=symbols), rule)
+        board = Board(rng.choice([3, 4, 5]), len(symbols), symbols=symbols, rule=rule)
         clues = played(rng, board)
         texts = (
-            [f"{g}  {answer_words(answer, board.rule)}" for g, answer in clues],
-            [json.dumps({"guess": str(g), **answer_fields(own, board.rule)}) for g, own in clues],
+            [f"{g}  {board.rule.shape.words(answer)}" for g, answer in clues],
+            [json.dumps({"guess": str(g), **board.rule.shape.fields(own)}) for g, own in clues],
         )
         for text in texts:
             assert list(read_transcript(saved(rng, text), board).clues) == clues, text

@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 from keypeg import Board, KeypegError, TooLargeError
 from keypeg.notation import word_files
 from keypeg.notation.word_files import read_words, words_in
-from keypeg.rules.board import word_list
 
 WORDS = ["apple", "guess", "crane"]
 
@@ -43,7 +42,7 @@ WORDS = ["apple", "guess", "crane"]
     ],
 )
 def test_a_list_in_any_layout(text):
-    assert words_in(text) == (WORDS, [])
+    assert words_in(text) == (WORDS, [], [])
 
 
 @pytest.mark.parametrize(
@@ -60,7 +59,7 @@ def test_a_list_in_any_layout(text):
     ],
 )
 def test_what_is_left_out_is_said(text, note):
-    words, notes = words_in(text)
+    words, notes, _ = words_in(text)
     assert words == WORDS
     assert note in "".join(notes)
 
@@ -75,7 +74,7 @@ def test_what_is_left_out_is_said(text, note):
     ],
 )
 def test_what_only_looks_like_a_heading_or_a_count_is_kept(text, words):
-    assert words_in(text) == (words, [])
+    assert words_in(text) == (words, [], [])
 
 
 @pytest.mark.parametrize(
@@ -85,7 +84,7 @@ def test_what_only_looks_like_a_heading_or_a_count_is_kept(text, words):
         ("apple,noun\nguess,verb\ncrane,bird", "cannot tell which of 'apple, noun' are the words"),
         ("apple a round fruit\ncrane a bird", "head the column"),
         ("1234,7\n5678,1000", "cannot tell"),
-        ('{"words": ["apple"], "guesses": ["crane"]}', "several lists"),
+        ('{"easy": ["apple"], "hard": ["crane"]}', "several lists"),
         ('["apple", "gue', "not valid JSON"),
         ('["apple", null]', "expected a word"),
         ("\x7fELF\x02\x01\x01", "binary data"),
@@ -107,7 +106,7 @@ def test_any_text_gives_words_or_a_clear_error(text):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_in_any_encoding_and_case(tmp_path, encoding):
     (tmp_path / "list").write_bytes("ÉCOLE\r\nécole\r\nNiños\r\n".encode(encoding))
-    board = Board.from_words(read_words(tmp_path / "list"))
+    board = Board.from_words(read_words(tmp_path / "list").words)
     assert [str(code) for code in board.codes()] == ["niños", "école"]
 
 
@@ -142,7 +141,7 @@ def test_words_of_other_lengths_are_never_dropped_unasked(caplog):
         Board.from_words([*WORDS, "fig"])
     with pytest.raises(KeypegError, match="none of the further guesses"):
         Board.from_words(WORDS, ["fig"])
-    assert word_list(Board.from_words([*WORDS, "fig"], ["plum", "lemon"], length=5)).guesses == (
+    assert Board.from_words([*WORDS, "fig"], ["plum", "lemon"], length=5).words.guesses == (
         *("apple", "crane", "guess", "lemon"),
     )
     assert not caplog.messages

@@ -1,7 +1,7 @@
 """The options that say what game this is. Every command that plays one takes them all."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
 from functools import wraps
 from pathlib import Path
@@ -9,7 +9,7 @@ from typing import Annotated, Any, cast
 
 import typer
 
-from keypeg.rules import Board
+from keypeg.rules import Board, IllegalError
 from keypeg.rules.editions import EDITIONS
 from keypeg.rules.options import GameOptions
 from keypeg.rules.ruleset import Secrets
@@ -42,21 +42,25 @@ class BoardOptions:
     ] = None
     words: Annotated[Path | None, _option("--words", "The possible secrets.", "FILE")] = None
     guesses: Annotated[Path | None, _option("--guesses", "More words to guess.", "FILE")] = None
+    list: Annotated[
+        str | None, _option("--list", "The secrets, in a file of several lists.", "NAME")
+    ] = None
     length: Annotated[int | None, _option("--length", "The length of the words.", "N")] = None
 
     @property
-    def given(self) -> list[str]:
+    def given(self) -> Sequence[str]:
         """The flags that were typed."""
         names = (field.name for field in fields(self) if getattr(self, field.name) != field.default)
         return [f"--{name.replace('_', '-')}" for name in names]
 
     @property
-    def files(self) -> list[Path | None]:
+    def files(self) -> Sequence[Path | None]:
         """The files that they make a command read."""
         return [self.words, self.guesses]
 
     def said(self) -> GameOptions:
         """What the flags say. It reads the word lists that they name."""
+        words, guesses = self._words()
         return GameOptions(
             edition=self.edition,
             rule=self.rule,
@@ -64,8 +68,8 @@ class BoardOptions:
             secrets=cast(Secrets | None, self.secrets),
             leading_zero=False if self.no_leading_zero else None,
             symbols=self.symbols,
-            words=_words_in(self.words),
-            guesses=_words_in(self.guesses),
+            words=words,
+            guesses=guesses,
             length=self.length,
         ).sized(self.board)
 
@@ -73,13 +77,18 @@ class BoardOptions:
         """The board that they describe. What they leave open is as in the edition, or `usual`."""
         return self.said().over(usual).board()
 
+    def _words(self) -> tuple[Sequence[str] | None, Sequence[str] | None]:
+        """The secrets and the further guesses. One file may hold both."""
+        if self.words is None and self.list is not None:
+            raise IllegalError("--list goes with --words")
+        if self.words is None and self.guesses is None:
+            return None, None
+        from keypeg.notation.word_files import read_words
 
-def _words_in(file: Path | None) -> list[str] | None:
-    if file is None:
-        return None
-    from keypeg.notation.word_files import read_words
-
-    return read_words(file)
+        own = self.words and read_words(self.words, self.list)
+        more = self.guesses and read_words(self.guesses)
+        guesses = [*(own.guesses if own else ()), *(more.words + more.guesses if more else ())]
+        return own.words if own else None, guesses or None
 
 
 def with_board_options(command: Callable[..., None]) -> Callable[..., None]:

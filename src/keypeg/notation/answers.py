@@ -1,283 +1,273 @@
-"""The ways people write one answer: 12, BWW, 1A2B, +1 -2, 🟩⬛🟨, "one is right but misplaced"."""
+"""The grammar of an answer, and of what may stand before and after a clue on its line.
 
-import re
-from collections.abc import Sequence
+It says what was written, in the writer's own marks. `meanings` settles what those stand for.
+"""
+
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from keypeg.notation.vocabulary import DATA, PUNCTUATION, any_of, meanings, unaccented, words
+from parsy import Parser, fail, peek, seq, success
 
-EXACT, NEAR, MISS, TOTAL = "exact", "near", "miss", "total"
-# Stand-ins among the numbers of an answer, for "all are right" and "the rest are wrong".
-ALL, REST = -1, -2
+from keypeg.notation.parsing import Parsed, either, end, kind, no, one_or_more, parsed, such
+from keypeg.notation.vocabulary import Token, tokens
+
+ALL, REST, BOTH = -1, -2, -3
+_SILENT = {"glue", "is"}
+_TELLING = {"mark", "number", "place", "right", "wrong", "not", "all", "thing", "row"}
 
 
 class Said(NamedTuple):
-    """An answer as it was written, before the rest of the game settles what its labels mean.
+    """An answer as it was written: bare `numbers`, `marks` in a row, or both, as counts."""
 
-    The forms are 1 2, 12, 2, labelled counts, and marks. `slots` are the marks with the dashes and
-    dots that pad them, and `pegs` is the number of pegs that the answer implies, as 2/7 does.
-    """
-
-    form: Literal["pair", "digits", "digit", "counts", "marks", "nothing", "win"]
     numbers: tuple[int, ...] = ()
-    labels: tuple[str, ...] = ()
-    slots: tuple[str, ...] = ()
-    pegs: int | None = None
+    marks: tuple[str, ...] = ()
+    digits: str = ""  # bare numbers that were written as one, such as 12 or 20110
+    won: bool = False
+    prose: bool = False
+
+    @property
+    def bare(self) -> tuple[int, ...]:
+        return () if self.marks else self.numbers
+
+    @property
+    def signs(self) -> tuple[str, ...]:
+        return () if self.numbers else self.marks
+
+    @property
+    def counts(self) -> list[tuple[int, str]]:
+        return [*zip(self.numbers, self.marks, strict=False)]
 
 
-class Token(NamedTuple):
-    """`kind` is one character, so that a pattern can describe a run of tokens: 9 is a number, L a
-    label, - padding, ? an unknown word, and the others are in `_KINDS`."""
+def spoken(text: str, defined: frozenset[str] = frozenset()) -> list[Token]:
+    """The tokens of `text`, without the words that only join others."""
+    found = tokens(text, defined)
+    return [
+        token
+        for before, token in zip([None, *found], found, strict=False)
+        if _SILENT.isdisjoint(token.kinds)
+        or not _TELLING.isdisjoint(token.kinds)
+        or (
+            before
+            and "to" in token
+            and ("number" in before or "digits" in before or before.text == "a")
+        )
+    ]
 
-    kind: str
-    value: str = ""
 
+# What a count is of: "black", "well placed", "right colour but in the wrong position".
 
-_KINDS = {
-    **{"right": "R", "wrong": "W", "not": "N", "place": "P", "color": "C", "thing": "T"},
-    **{"match": "M", "in": "i", "but": "b", "only": "u", "of_them": "o", "all": "a", "both": "2"},
-    **{"rest": "r", "filler": "f", "glue": "g"},
-}
-_STRONG = re.compile("[LRWNPM]")
-_WORDS = {
-    **{word: Token(kind) for name, kind in _KINDS.items() for word in words(DATA["words"][name])},
-    **{word: Token("L", label) for word, label in meanings("labels").items()},
-    **{word: Token("9", number) for word, number in meanings("numbers").items()},
-    **{",": Token(","), ";": Token(","), "(": Token("("), "-": Token("-", "dash")},
-    **dict.fromkeys("._·", Token("-", "gap")),
-}
-_LETTERS = meanings("letters")
-_VERDICTS = {word: form for form in ("nothing", "win") for word in words(DATA["words"][form])}
-MARKS = "".join(word for word in meanings("labels") if len(word) == 1 and not word.isalpha())
-
-_PHRASES = [word for word in _WORDS if not re.fullmatch("[a-z]+|.", word)]
-_TOKEN = re.compile(rf"[0-9]+|{any_of(_PHRASES)}(?:(?<![a-z])|(?![a-z]))|[a-z]+|\S")
-# A run of letters is a row of key pegs only within one notation; "sorry" is not.
-_PEG_LETTERS = re.compile(
-    r".|[bwkx]+o*|[rwx]+o*|[xo]+|[bc]+|[ab]+|s*b*o*|[hb]+|[enm]+|[gybwxk]+|[sw]+|[nb]+|[fp]+|[rg]+"
+right, wrong, not_, place = kind("right"), kind("wrong"), kind("not"), kind("place")
+thing, color, mark = kind("thing"), kind("color"), kind("mark")
+number = no(such(kind("digits"), lambda text: text[0] == "0" != text)) >> such(
+    kind("number"), lambda n: n <= 10
 )
-# The multiplication sign of "2x black" and "⚫×2" is not the X of an exact peg.
-_TIMES = re.compile(
-    rf"(?<=[0-9])\s?[x×]\s?(?=[{MARKS}]|[a-z]{{3}})"
-    rf"|(?:(?<=[{MARKS}])|(?<=black|white))\s?[x×]\s?(?=[0-9])"
+gap = kind("pause", "bracket", "and", "but", "'.'", "'/'", "'|'", "':'", "'-'")
+exact, near = such(mark, "exact".__eq__), such(mark, "near".__eq__)
+verdict = (not_ >> right).result(False) | right.result(True) | wrong.result(False)
+noun = kind("thing", "color")
+
+placed = either(
+    not_
+    >> kind("article").optional()
+    >> (right | exact).optional()
+    >> place
+    >> right.optional()
+    >> success(False),
+    place >> (verdict << no(noun) | not_.result(False) << no(kind("present"))),
+    (verdict | exact.result(True)) << place,
+    place.result(True),
 )
-_SEPARATOR = re.compile(r"""(?:[\s:=|,;>→"'`*\[(]|-+>|-+(?=\s+(?:\+|\S\S)))*""")
-# In "none of the three digits", three counts nothing.
-_OF_ALL = re.compile(rf"(?<=[a-z] of )(?:the|these) {any_of(meanings('numbers'))} (?=[a-z]{{2}})")
-_FRACTION = re.compile(r"([0-9]{1,2}) ?(?:/|of|out of) ?(?:the )?([0-9]{1,2})(?=\W*[a-z]{2})")
-# Where one phrase of a list ends and the next begins, in the kinds of its tokens.
-_PHRASE = re.compile(
-    r"""(?:R[CT]*,?b?|C)? (?:[WN][^LP,]*|[^LPWN,]*) P[RW]?(?![CT]*P)  # right colour, wrong place
-    | RT?,?bL                                                     # right but misplaced
-    | [^LP,]*P | LM? | [CT]?N?[RW][CTM]*u? | Cu | M               # position, black, wrong
-    """,
-    re.VERBOSE,
+# In "right colour and position", one verdict serves both.
+shared = verdict << kind("both").optional() << noun << kind("and", "'/'") << place << no(verdict)
+attribute = either(
+    shared.map(lambda good: "exact" if good else "miss"),
+    verdict.optional(True)
+    .bind(lambda good: placed if good else fail(""))
+    .map(lambda good: "exact" if good else "near")
+    << no(place),
+    placed.map(lambda good: "exact" if good else "near"),
+    (not_ >> kind("present", "match", "right") | wrong).result("miss"),
+    (right >> color | color << right).result("colour"),
+    kind("right", "match").result("correct"),
+    kind("present").result("present"),
+    such(mark, lambda name: name in ("exact", "near", "miss", "total")),
 )
-_SIGNS = {"+": "plus", "-": "minus", "?": "query", ".": "gap", "_": "gap"}
+
+
+def _label(attributes: list[str]) -> Parser:
+    """What a peg with all these attributes is. A word on its place outweighs one on its colour."""
+    firm = {*attributes} & {"exact", "near", "miss", "total"}
+    if firm == {"miss", "near"} and attributes[0] == "miss":
+        return success("miss")
+    if len(firm) > 1 or sum(name in firm for name in attributes) > 2:
+        return fail("")
+    return success(firm.pop() if firm else "colour" if "colour" in attributes else attributes[-1])
+
+
+aside = thing | color << no(right) | kind("article") << no(kind("means"))
+joint = (gap | aside | kind("only") | kind("both", "all") << no(number)).many()
+attributes = one_or_more(
+    (aside >> (aside | kind("and", "'+'")).many()).optional() >> attribute, joint >> attribute
+)
+description = attributes.bind(_label) << (noun | kind("only") << no(number)).many()
+label = either(
+    (right.optional() >> color >> kind("only") << no(number)).result("near"),
+    description,
+    noun.many() >> such(mark, lambda name: name not in "./") << kind("thing", "match").many(),
+    color.result("colour"),
+)
+
+# Counts: "1 black, 2 white", "B1 W2", "two are right but only one is in its place".
+
+quantity = either(
+    kind("all") >> number,
+    number << kind("all").optional(),
+    kind("rest").result(REST),
+    (noun.many() >> kind("all")).result(ALL),
+    kind("'neither'").result(0) << peek(kind("only")),
+    kind("both").result(BOTH),
+    kind("article").result(1) << peek(such(mark, lambda name: len(name) > 1)),
+)
+times = such(mark, "x".__eq__)
+count_first = seq(
+    kind("only").many().map(bool),
+    quantity << (times << peek(such(mark, str.isalpha))).optional() << kind("link").optional(),
+    (thing.many() >> kind("only")).optional().map(bool),
+    label | not_.result("near"),
+).combine(lambda only, n, of_them, name: (n, name, only or of_them or n in (REST, BOTH)))
+label_first = seq(
+    label << kind("link", "bracket", "'-'").many() << times.optional(), number
+).combine(lambda name, n: (n, name, False))
+
+
+def _counts(found: list[tuple[int, str, bool]]) -> Said:
+    numbers, names = [n for n, _, _ in found], [name for _, name, _ in found]
+    numbers = [numbers[at - 1] if n == BOTH and at else n for at, n in enumerate(numbers)]
+    # "Two are right, and one of them is misplaced" begins with a total.
+    if names[0] in ("correct", "present", "colour") and any(part for _, _, part in found[1:]):
+        names[0] = "total"
+    return Said(tuple(2 if n == BOTH else n for n in numbers), tuple(names))
+
+
+counts = either(
+    *(
+        one_or_more(own, own | gap >> own | gap >> gap.many() >> own)
+        for own in (count_first, label_first)
+    )
+).map(_counts)
+# With no number, "right digit, wrong place" is one digit, and "wrong" is all of them.
+uncounted = such(description, lambda name: name in ("exact", "near", "miss")).map(
+    lambda name: Said((ALL if name == "miss" else 1,), (name,))
+)
+
+# Bare numbers: "1 2", "(1,2)", "1/2", "12", and "2/7 correct".
+
+figure = such(kind("digits"), lambda digits: int(digits[:3]) <= 10 and len(digits) < 3).map(int)
+between = kind("','", "';'", "'/'", "'-'", "'+'", "'.'", "':'", "'|'", "'│'", "and")
+numbers = seq(figure, between.optional()).bind(
+    lambda first: figure.sep_by(
+        kind(f"'{first[1]}'") if first[1] in [*",;/-+.:|│"] else success(0), min=1, max=2
+    ).map(lambda others: Said((first[0], *others)))
+)
+out_of = seq(figure << kind("'/'", "'out of'") << figure, label).combine(
+    lambda n, name: Said((n,), (name,))
+)
+digits = kind("digits").map(lambda text: Said(digits=text))
+spaced_digits = such(kind("digits"), {"0", "1", "2"}.__contains__).sep_by(
+    kind("','").optional(), min=4
+)
+
+# Marks in a row: "BWW", "🟩⬛🟨⬛", "red gray gray", "correct, absent, present".
+
+comma = kind("','", "';'", "'|'", "'and'").optional()
+marks = ((mark.map(lambda name: (name,)) | kind("marks")) << thing.many()).sep_by(comma, min=1)
+verdicts = either(
+    such(mark, lambda name: name in ("exact", "near", "miss")),
+    right.result("correct"),
+    kind("present").result("present"),
+    wrong.result("miss"),
+).sep_by(comma, min=3)
+
+nothing = kind("nothing") | such(kind("number"), (0).__eq__) << noun.many() << kind("only").many()
+win = kind("win")
+_FORMS = [
+    either(form)
+    for form in (
+        win.result(Said(won=True)),
+        digits,
+        nothing.result(Said()),
+        spaced_digits.map(lambda found: Said(digits="".join(found))),
+        numbers,
+        marks.map(lambda groups: Said(marks=sum(groups, ()))),
+        verdicts.map(lambda names: Said(marks=tuple(names))),
+        out_of,
+        counts,
+        uncounted,
+    )
+]
+
+# Around a clue. A lead is what comes first on its line: a bullet, a row's number, who speaks.
+
+link = either(
+    kind("link", "pause", "bracket", "lead", "verb", "answer"),
+    no(mark) >> kind("and"),
+    kind("'i'") << no(kind("mark", "means")),
+)
+of_all = kind("'/'", "'out of'") >> kind("number") | kind("number") << peek(
+    kind("link", "'-'") | end
+)
+row_number = either(
+    kind("row", "'#'").at_least(1)
+    >> kind("'.'", "'#'", "'='").many()
+    >> kind("number")
+    << of_all.optional(),
+    kind("number") << (kind("'.'", "')'", "':'") | kind("row").at_least(1)),
+)
+name = no(kind("doubt", "example")) >> kind("unknown", "lead", "game", "letter", "'-'", "'.'")
+speaker = either(
+    kind("'player'") >> kind("number") << peek(kind("verb")),
+    seq(name.times(1, 4), kind("number").optional(), kind("':'", "']'", "'>'")),
+    kind("unknown") << (kind("verb") | kind("','", "'|'", "';'")),
+)
+counter = kind("letter", "'ii'", "'iii'", "'iv'", "'vi'") << kind("'.'", "')'")
+bullet = kind("'-'", "'*'", "'•'", "'·'") << no(kind("sign"))
+lead_word = either(
+    speaker,
+    link,
+    kind("row", "ordinal", "thing"),
+    kind("'-'") << peek(kind("unknown", "verb", "lead", "row", "answer")),
+)
+lead = ((bullet | counter).optional() >> (row_number | lead_word.result(None)).many()).map(
+    lambda found: next((n for n in found if n is not None), None)
+)
+bare_lead = link.many() >> figure << link.many()
+ending = (kind("pause", "bracket", "link", "'.'").result(False) | win).many().map(any)
+# "(256 left)" gives True. So does a number that is too large for a count and too short for a guess.
+tally = kind("digits") << (kind("','") >> kind("digits")).many()
+called_left = kind("unknown", "code", "lead", "may").times(0, 2) >> kind("left").at_least(1)
+codes_left = (
+    either(tally >> called_left.map(bool), tally.map(lambda n: len(n) == 2 and n > "10"))
+    << ending
+    << end
+)
 
 
 @lru_cache(maxsize=4096)
-def tokens(text: str) -> tuple[Token, ...]:
-    """The words and marks of `text`, which is already plain."""
-    text = unaccented(text).replace("ß", "ss")
-    # Alone, "en" and "men" are marks and not words.
-    initials = re.fullmatch(r"[enm\W_]+", text)
-    found = []
-    for match in _TOKEN.finditer(text):
-        word = match[0] if match[0].isalnum() else re.sub(r"(?<=\w)[ _-]+", " ", match[0])
-        before, after = text[: match.start()].rstrip(), text[match.end() :]
-        if word.isdecimal():
-            found.append(Token("9" if len(word) < 3 else "?", word))
-        elif word in ("a", "an") and re.match(" [a-z]{3}", after) and not before[-1:].isdecimal():
-            found.append(Token("9", "1"))
-        elif (
-            word == "y" and re.match(r" (?:\d|[a-z]{2})", after) and re.search("[a-z]{2}$", before)
-        ):
-            continue  # the Spanish "and"
-        elif word in _WORDS and not (initials and word.isascii() and word.isalpha()):
-            found.append(_WORDS[word])
-        elif set(word) <= _LETTERS.keys() and _PEG_LETTERS.fullmatch(word):
-            # Beside B and W, an X or an O pads the row: it is an empty hole.
-            holes = "xo" if set(word) & set("bwr") else ""
-            found += [Token("L", f"{c} as a hole" if c in holes else _LETTERS[c]) for c in word]
-        elif not re.fullmatch(f"[{PUNCTUATION}]", word) and not (word == "+" and before):
-            found.append(Token("?", word))
-    return tuple(found)
-
-
-def is_word(text: str) -> bool:
-    """Whether the reader knows this word from answers."""
-    return unaccented(text) in _WORDS
-
-
-def kinds(found: Sequence[Token]) -> str:
-    return "".join(token.kind for token in found)
+def lead_in(text: str) -> tuple[int | None, bool] | None:
+    """If `text` is a lead: the row's number, and whether nothing shows it to be one."""
+    stream = spoken(text.rstrip().removesuffix(" -"))
+    for parser in (lead, bare_lead):
+        if (found := parsed(parser, stream)) and not found.rest:
+            return found.value, parser is bare_lead
+    return None
 
 
 @lru_cache(maxsize=4096)
-def read_said(text: str) -> Said | None:
-    """What `text`, which is already plain, says; None unless all of it is an answer."""
-    body = _SEPARATOR.sub("", text, 1).replace("(s)", "").rstrip(" \t|,;\"'`*])")
-    if said := _signed(text, body):
-        return said
-    if re.fullmatch(rf"[{PUNCTUATION}]*(?:-|\.\.|_|·|\(\s?\)|\[\s?\])[\s|,;:=*\"]*", text):
-        return Said("nothing", slots=tuple(t.value for t in tokens(body) if t.kind == "-"))
-    bare = unaccented(re.sub(f"[{PUNCTUATION}]", " ", text)).split()
-    spare = (Token("f"), Token("g"), Token("T"))
-    for phrase in (bare, [word for word in bare if _WORDS.get(word) not in spare]):
-        if verdict := _VERDICTS.get(" ".join(phrase)):
-            return Said("win" if verdict == "win" else "nothing")
-    if body == "exact match!":
-        return Said("win")
-    body += " correct" * bool(re.fullmatch(r"\d\d? (?:out )?of \d\d?", body))
-    fraction = _FRACTION.search(body)
-    body = _FRACTION.sub(r"\1", body, 1)
-    written = tokens(_TIMES.sub(" ", _OF_ALL.sub("", body)))
-    found = _counted([token for token in written if token.kind not in "fg"])
-    shape = kinds(found)
-    if "?" in shape or len(shape) > 48:
-        return None
-    if "9" not in shape:
-        letters = "".join(re.findall(r"\b[a-z]\b", body))
-        return _marks(found) if len(letters) < 3 or _PEG_LETTERS.fullmatch(letters) else None
-    if _STRONG.search(shape):
-        said = _counts(found, spelled=not re.search("[0-9]", body))
-        return said._replace(pegs=int(fraction[2])) if said and fraction else said
-    worded = Token("g") in written and (re.search("[0-9]", body) or shape.count("9") > 1)
-    unclear = fraction or worded or re.search(r"[\s,;(]-[0-9]", text)
-    return None if unclear else _numbers(found, body)
-
-
-def _signed(text: str, body: str) -> Said | None:
-    """+1 -2, 1+ 2- and +--. A dash that joins a code to a number is no minus."""
-    signed = re.fullmatch(r"([+-]) ?(10|\d)(?:[\s,;/|()]*(?!\1)([+-]) ?(\d))?\.?", body)
-    if signed and not text.startswith("-") and ("+" in body or body[1] != " "):
-        signs, numbers = signed.groups()[::2], signed.groups()[1::2]
-    elif "+" in body and (signed := re.fullmatch(r"(\d)([+-])(?:\W*?(\d)(?!\2)([+-]))?", body)):
-        numbers, signs = signed.groups()[::2], signed.groups()[1::2]
-    elif re.fullmatch(r"[-+?._ ]+", body) and ("+" in body or ("?" in body and body.strip("? "))):
-        slots = tuple(_SIGNS[sign].replace("minus", "dash") for sign in body.replace(" ", ""))
-        return Said("marks", (), tuple(s for s in slots if s in ("plus", "query")), slots)
-    else:
-        return None
-    labels = tuple(_SIGNS[sign] for sign in signs if sign)
-    return Said("counts", tuple(int(number) for number in numbers if number), labels)
-
-
-def _counted(found: list[Token]) -> list[Token]:
-    """With "all", "both" and "the rest" as numbers where they stand for one."""
-    result: list[Token] = []
-    for at, token in enumerate(found):
-        before_a_number = kinds(found[at + 1 : at + 2]) == "9"
-        if token.kind == "r" and not before_a_number:
-            token = Token("9", str(REST))
-        elif token.kind in "a2" and not before_a_number and not re.search("[9LRW]", kinds(result)):
-            token = Token("9", str(ALL) if token.kind == "a" else "2")
-        result.append(token)
-    return result
-
-
-def _numbers(found: Sequence[Token], body: str) -> Said | None:
-    written = [token.value for token in found if token.kind == "9"]
-    numbers = tuple(map(int, written))
-    if numbers == (0,):
-        return Said("nothing")
-    if min(numbers) < 0 or len(numbers) > 3:
-        return None
-    if re.fullmatch(r"\d[\s,;|/]+-", body):
-        return Said("pair", (numbers[0], 0))
-    if len(numbers) == 1:
-        return Said("digit" if len(written[0]) == 1 else "digits", numbers)
-    if len(numbers) == 3:
-        return Said("pair", numbers, pegs=sum(numbers))
-    return Said("pair", numbers, slots=("/",) * ("/" in body))
-
-
-def _marks(found: Sequence[Token]) -> Said | None:
-    labels = phrases(found)
-    if not labels:
-        return None
-    if {"orange", "blue"} & {*labels} and {"green", "yellow"} & {*labels}:
-        return None  # these are the pegs of a guess
-    if "correct" in labels and not {"present", NEAR, MISS, "correct"}.issuperset(labels):
-        return None  # after a row of key pegs, "correct" is a cheer and not one more peg
-    padded = set(kinds(found)) <= set("L-,(")
-    slots = tuple(token.value for token in found if token.value) if padded else labels
-    return None if labels == ("correct",) else Said("marks", (), labels, slots)
-
-
-def phrases(found: Sequence[Token]) -> tuple[str, ...] | None:
-    """The labels of a list without numbers: "black white", "right place, wrong place"."""
-    shape = kinds(found)
-    if re.search("[9?]", shape) or re.search("[NW]", _PHRASE.sub("", shape)):
-        return None
-    labels = [label_of(found[span.start() : span.end()]) for span in _PHRASE.finditer(shape)]
-    return None if None in labels else tuple(filter(None, labels))
-
-
-def label_of(found: Sequence[Token]) -> str | None:
-    """The one thing that a phrase counts, whatever the order of its words."""
-    shape, named = kinds(found), [token.value for token in found if token.kind == "L"]
-    keys = [label for label in named if label not in (EXACT, NEAR, "present")]
-    if re.search("[9?]", shape):
-        return None
-    if keys and (len(named) > 1 or re.search("[WNP]", shape)):
-        # In "white (exact)", the words in brackets need no convention.
-        rest = [token for token in found if token != Token("L", keys[0])]
-        return label_of(rest) if len(keys) == 1 and "(" in shape else None
-    if keys:
-        return keys[0]
-    denials = len(re.findall("[WN]", shape))
-    if shape.count("P") > 1 or denials > 1:
-        return None
-    if NEAR in named:
-        return None if EXACT in named or "N" in shape else NEAR
-    if "P" in shape or EXACT in named:
-        return NEAR if denials else EXACT
-    if denials:
-        return MISS
-    if re.fullmatch("[^C]*C[^u]*u", shape) and "R" not in shape:
-        return NEAR
-    if named or re.search("R[CT]|^[CT]+$|^[^RM]*C[^M]*$", shape):
-        return "present"
-    return "correct" if re.search("[RM]", shape) else None
-
-
-def _counts(found: Sequence[Token], spelled: bool) -> Said | None:
-    """Each number with the phrase after it, or each with the phrase before it."""
-    found = [token for token in found if token.kind != "-"]
-    shape, written = kinds(found), [token.value for token in found if token.kind == "9"]
-    parts = [found[part.start() : part.end()] for part in re.finditer("(?:^|(?<=9))[^9]*", shape)]
-    leading = not _STRONG.search(kinds(parts[0])) and kinds(parts[-1]).strip(",(")
-    if "00" in written or _STRONG.search(kinds(parts.pop(0 if leading else -1))):
-        return None  # X00 is XOO mistyped, or X and two holes, but never a count
-    numbers = list(map(int, written))
-    labels = [label_of([token for token in part if token.kind != ","]) for part in parts]
-    if leading and len(labels) > 1 and labels[0] in ("correct", "present"):
-        # In "two are right, one of them misplaced", the first number includes the others.
-        first, second = shape.split("9")[1:3]
-        fewer = spelled and "T" in first and numbers[0] > numbers[1]
-        narrows = len(labels) > 2 or "b" in first or ("T" in first and "i" in second) or fewer
-        if first.endswith("u") or second.startswith("o") or (EXACT in labels[1:] and narrows):
-            labels[0] = TOTAL
-        elif labels[1] == NEAR and (first.endswith("b") or (fewer and first.endswith(","))):
-            return None  # "two are right, but one is misplaced" may be two pegs or three
-    if EXACT in labels and re.search("9[T]?N$", shape):
-        labels[-1] = NEAR  # "one is in its place, and one is not"
-    if None in labels or len(set(labels)) < len(labels) or (labels, numbers) == ([MISS], [0]):
-        return None
-    if numbers == [ALL] and labels[0] in (MISS, "correct", "black", EXACT):
-        return Said("nothing" if labels == [MISS] else "win")
-    if spelled and numbers == [0] and labels[0] in ("correct", "present", TOTAL, "strike"):
-        return Said("nothing")
-    return Said("counts", tuple(numbers), tuple(filter(None, labels)))
-
-
-def numbered_marks(text: str, fewest: int = 3) -> Said | None:
-    """A mark for each peg as a digit: 2 is exact, 1 is near and 0 is a miss."""
-    digits = re.sub(f"[{PUNCTUATION}]", "", text)
-    if not re.fullmatch(f"[012]{{{fewest},10}}", digits):
-        return None
-    marks = tuple(f"mark {digit}" for digit in digits)
-    return Said("marks", (), marks, marks, len(marks))
+def answers_in(text: str, defined: frozenset[str], led: bool = False) -> list[Parsed]:
+    """Each answer that `text` starts with, or with `led` has after a lead; the longest first."""
+    stream, prose = spoken(text, defined), any("is" in token for token in tokens(text))
+    starts = (parsed(opening, stream) for opening in (link.many(), lead)[: 1 + led])
+    rests = {len(start.rest): start.rest for start in starts if start and start.rest}
+    found = (parsed(form, rest) for rest in rests.values() for form in _FORMS)
+    answers = [Parsed(own.value._replace(prose=prose), own.rest) for own in found if own]
+    return sorted(answers, key=lambda answer: len(answer.rest))

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from keypeg.notation.vocabulary import DATA, unaccented
-from keypeg.rules.symbols import folded
+from keypeg.rules.spelling import folded
 
 BLANK = "blank"
 STYLES: dict[str, list[list[str]]] = {

@@ -1,162 +1,184 @@
-"""JSON and JSON Lines, as the rows of a table."""
+"""JSON, JSON Lines and Python's literals, as the records of a table."""
 
+import ast
 import json
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from keypeg.notation.colors import SPELLINGS
-from keypeg.notation.known import MAX_CLUES, error_on, too_many
-from keypeg.notation.tables import ANSWER_COLUMN, CODE_COLUMNS, SPARE_COLUMN, heading_label
-from keypeg.notation.text import LONGEST, plain
-from keypeg.rules.english import quoted
+from keypeg.notation.known import MAX_CLUES, Record, question, too_many
+from keypeg.notation.tables import heading, table_records
+from keypeg.notation.vocabulary import kinds_in
 
-_STRING_OR_OPENING = re.compile(r'"(?:[^"\\]|\\.)*+"|([\[{])')
-_DEEPEST = 12
+_START = re.compile(r"\s*(?:\{(?![\w ,]*\})|\[\s*(?:[\[{]|$|[\"'].*\]\s*,?\s*$))")
+_TERMS = {"color", "thing", "place", "length", "repeat", "distinct", "rule", "blank"}
 
-
-def json_lines(text: str) -> list[tuple[int, str]]:
-    """Each row as (line number, "code : answer"), after any line that states the game's terms.
-
-    An object that stands among the rows and is none is given as it is. The list is empty unless
-    all of `text` is JSON that holds rows.
-    """
-    text = re.sub(r"(?m)^[ \t]*(?:```|//|# ).*", "", text.replace("\r\n", "\n").replace("\r", "\n"))
-    if text.lstrip()[:1] not in ("[", "{"):
-        return []
-    if '"' not in text:
-        text = text.translate(str.maketrans("'()", '"[]'))  # as Python prints its data
-    decoder, at, found = json.JSONDecoder(), 0, []
-    line, counted, decoded, within = 1, 0, 0, list[int]()
-    # By the end of what holds them: where there are rows, and the objects that are not rows.
-    holders, others = set[int](), list[tuple[int, int, str]]()
-    while (opening := _STRING_OR_OPENING.search(text, at)) and len(within) < _DEEPEST:
-        start = opening.start()
-        within = [end for end in within if end > start]
-        if not within and (text[at:start].strip(" \t\r\n,]}") or not opening[1]):
-            return []
-        at = opening.end()
-        if not opening[1]:
-            continue
-        try:
-            value, end = decoder.raw_decode(text, start)
-        except json.JSONDecodeError as error:
-            # Rows that keep to a line each may still be read as lines, unless one is cut short.
-            if re.search(r'":\s*[\[{]\s*\n|":[^]}]{0,99}\Z', text):
-                raise error_on(error.lineno, f": the JSON is broken: {error.msg.lower()}") from None
-            return []
-        except (ValueError, RecursionError):
-            return []
-        line, counted = line + text.count("\n", counted, start), start
-        rows = _of_list(value) if isinstance(value, list) else _of_object(value, line)
-        found += [(line, f"{_flat(code)} : {_flat(_zeros(answer))}") for code, answer in rows]
-        holder = within[-1] if within else 0
-        if rows:
-            holders.add(holder)
-            at = end
-        else:
-            # Rows that it merely holds are found on the way down.
-            found += [(line, terms) for terms in _terms(value)]
-            if isinstance(value, dict) and not _terms(value) and end - start < LONGEST:
-                others.append((holder, line, "".join(text[start:end].split())))
-            within.append(end)
-        if (decoded := decoded + 1) > 10 * MAX_CLUES:
-            raise too_many()
-    rest = text[max([at, *within]) :]
-    found += [(line, other) for holder, line, other in others if holder in holders]
-    return found if holders and not rest.strip() else []
+Rows = list[Any]
 
 
-def _zeros(answer: Any) -> Any:
-    """Beside another count, null is 0. With none, the guess has no answer yet."""
-    if isinstance(answer, dict) and all(count is None for count in answer.values()):
+def json_at(lines: list[str], at: int) -> tuple[list[Record], int] | None:
+    """The records of a document that starts on this line, and its number of lines."""
+    if not _START.match(lines[at]):
         return None
-    pair = isinstance(answer, list) and len(answer) == 2 and int in map(type, answer)
-    return [count or 0 for count in answer] if pair else answer
+    found = _loaded(lines[at].strip().rstrip(",;")) or _loaded("\n".join(lines[at:]).strip())
+    if not found and re.match(r"\s*\[+[^\[\]{]*\]+\s*[^\s,\]]", lines[at]):
+        return None
+    if not found:
+        raise question(at + 1, ": the JSON is broken: see that its brackets and quotes close")
+    document, text = found
+    try:
+        rows, *others = [*_games(document)] or [[]]
+        if others:
+            raise question(at + 1, f": the JSON holds {len(others) + 1} games: give one at a time")
+        if len(rows) > MAX_CLUES:
+            raise too_many()
+        return [*_stated(document, at + 1), *_table(rows, text, at + 1)], text.count("\n") + 1
+    except RecursionError:
+        raise question(at + 1, ": the JSON is nested too deeply") from None
 
 
-def _terms(value: Any) -> list[str]:
-    """The fields that `keypeg hint --json` and `keypeg puzzle --json` give the game in."""
-    if not isinstance(value, dict) or not isinstance(value.get("board"), str):
+def _loaded(text: str) -> tuple[Any, str] | None:
+    """The value that `text` starts with, and its own text."""
+    with suppress(ValueError, RecursionError):
+        value, end = json.JSONDecoder().raw_decode(text)
+        return (value, text[:end]) if not text[end:].partition("\n")[0].strip(" ,;") else None
+    with suppress(ValueError, TypeError, SyntaxError, MemoryError, RecursionError):
+        return json.loads(json.dumps(ast.literal_eval(text))), text
+    return None
+
+
+def _games(value: Any) -> Iterator[Rows]:
+    """The rows of each game within `value`."""
+    if isinstance(value, dict) and (rows := _rows_of(value)):
+        yield rows
+    elif isinstance(value, dict):
+        listed = [own for own in value.values() if _lists_rows(own)]
+        inner = [own for key, own in value.items() if not kinds_in(key[:100]) & _TERMS]
+        yield from listed or (game for own in inner for game in _games(own))
+    elif isinstance(value, list) and value:
+        nested = [*filter(_holds_games, value)]
+        if _lists_rows(value) or not nested:
+            yield [value] if _is_one_row(value) else value
+        else:
+            yield from (game for own in nested for game in _games(own))
+
+
+def _rows_of(value: dict[str, Any]) -> Rows:
+    """An object may be one row, or hold a list for each column, or have the guesses as its keys."""
+    if any(map(_lists_rows, value.values())):
         return []
-    terms = [_flat(value["board"]), *["without repeats"] * (value.get("repeats") is False)]
-    symbols = [f"Colours: {_flat(value['symbols'])}"] if value.get("symbols") else []
-    return [f"Board: {' '.join(terms)}, {_flat(value.get('rule'))}", *symbols]
+    lists = {key: own for key, own in value.items() if isinstance(own, list)}
+    for key, guesses in lists.items():
+        if key.endswith("s") and heading(key).of_guesses and not any(map(_is_a_peg, guesses)):
+            same = {key: own for key, own in lists.items() if len(own) == len(guesses)}
+            return (
+                [dict(zip(same, own, strict=True)) for own in zip(*same.values(), strict=True)]
+                if len(same) > 1
+                else []
+            )
+    if _is_row(value):
+        return [value]
+    return (
+        [*map(list, value.items())]
+        if all(re.fullmatch(r"\d{3,}|[A-Z]{3,}", key) for key in value)
+        else []
+    )
 
 
-def _of_list(value: list[Any]) -> list[tuple[Any, Any]]:
-    """["1122", 1, 0] is a row, and [[1, 1, 2, 2], [1, 0]]; a list of rows or of codes is not."""
-    if not 1 < len(value) < 4 or not _is_code(value[0]) or _are_codes(value):
-        return []
-    return [(value[0], value[1:])]
+def _lists_rows(value: Any) -> bool:
+    return isinstance(value, list) and any(map(_is_row, value))
 
 
-def _of_object(value: dict[str, Any], line: int) -> list[tuple[Any, Any]]:
-    if value and all(re.fullmatch(r"\d{3,}|[A-Z]{3,}", key) for key in value):
-        return [*value.items()]
-    fields = {_heading(key): item for key, item in value.items()}
-    if any(isinstance(own, list) and own and isinstance(own[0], dict) for own in fields.values()):
-        return []  # a whole game, whose "code" is its secret
-    codes = [key for key, item in fields.items() if _is_code(item) or _are_codes(item)]
-    code = next((key for name in CODE_COLUMNS for key in codes if name.fullmatch(key)), None)
-    answer = _answer({key: item for key, item in fields.items() if key != code})
-    counts = answer if isinstance(answer, dict) else {}
-    if code is None and len(counts) > 1 and "remaining" not in fields:
-        code = next((key for key in codes if key not in counts), "")
-    if code is None or (answer == {} and (code != "guess" or "remaining" in fields)):
-        return []
-    for key in fields.keys() - {code, *counts} if len(counts) == 1 else ():
-        if type(fields[key]) is int and not SPARE_COLUMN.search(key):
-            raise error_on(line, f": {quoted(key)} may be a count: call the two exact and near")
-    guess, columns = fields.get(code), counts or {"": answer}
-    if not _are_codes(guess):
-        return [(guess, answer)]
-    # Parallel lists: {"guesses": [...], "black": [...], "white": [...]}.
-    if not all(isinstance(own, list) and len(own) == len(fields[code]) for own in columns.values()):
-        raise error_on(line, ": the guesses and their answers are lists of different lengths")
-    rows = [dict(zip(columns, own, strict=True)) for own in zip(*columns.values(), strict=True)]
-    return [(own, row.get("", row)) for own, row in zip(fields[code], rows, strict=True)]
-
-
-def _answer(fields: dict[str, Any]) -> Any:
-    """Of a row's other fields, its marks, its counts, or whatever is called its answer."""
-    counts = {
-        key: item
-        for key, item in fields.items()
-        if heading_label(key) and not isinstance(item, bool | dict) and item != []
-    }
-    if len(counts) > 2:
-        counts.pop("total", None)
-    named = [item for key, item in fields.items() if ANSWER_COLUMN.match(key)]
-    return fields.get("marks") or (named[0] if named and len(counts) < 2 else counts)
-
-
-def _is_code(value: Any) -> bool:
-    if isinstance(value, list):
-        return bool(value) and all(isinstance(peg, int | float | str | None) for peg in value)
-    return isinstance(value, str) or (isinstance(value, int | float) and value > 10)
-
-
-def _are_codes(value: Any) -> bool:
-    """Whether these are several codes, and not the pegs of one or a code with its answer."""
-    if not isinstance(value, list) or not value or not all(map(_is_code, value)):
+def _is_row(value: Any) -> bool:
+    if not isinstance(value, dict) or any(map(_lists_rows, value.values())):
         return False
-    if all(isinstance(item, list) for item in value):
-        return len({*map(len, value)}) == 1
-    written = [plain(_flat(item)) for item in value]
-    alike = len({(len(text), text[:1].isdecimal()) for text in written}) == 1
-    return alike and len(written[0]) > 2 and written[0] not in SPELLINGS
+    keys = [*map(heading, _flat(value))]
+    told = [own for own in keys if own.counts or own.role == "answer"]
+    return any(own.of_guesses and own != other for own in keys for other in told)
 
 
-def _heading(key: str) -> str:
-    return plain(re.sub("(?<=[a-z])(?=[A-Z])", " ", key[:100])).replace("_", " ")
+def _is_a_peg(value: Any) -> bool:
+    return not isinstance(value, list | dict) and (
+        value is None or len(str(value)) < 3 or value in SPELLINGS
+    )
 
 
-def _flat(value: Any, depth: int = 0) -> str:
-    if isinstance(value, dict) and depth < 3:
-        counts = _answer({_heading(key): item for key, item in value.items()})
-        if not isinstance(counts, dict):
-            return _flat(counts, depth + 1)
-        return ", ".join(f"{_flat(n, 3) or 0} {heading_label(key)}" for key, n in counts.items())
-    if isinstance(value, list) and depth < 3:
-        return " ".join("_" if item in (None, "") else _flat(item, depth + 1) for item in value)
-    return "" if value is None else " ".join(re.sub(r"\.0$", "", str(value)).split())
+def _is_one_row(value: Rows) -> bool:
+    """Whether a list is a guess and its answer, and not several such rows."""
+    first, last = value[0], value[-1]
+    if isinstance(first, list):
+        return all(map(_is_a_peg, first)) and (not isinstance(last, list) or len(last) < len(first))
+    return not isinstance(first, dict) and len(str(first).split()) == 1
+
+
+def _holds_games(value: Any) -> bool:
+    if not isinstance(value, list):
+        return isinstance(value, dict)
+    return bool(value) and all(
+        isinstance(own, dict) or (isinstance(own, list) and not all(map(_is_a_peg, own)))
+        for own in value
+    )
+
+
+def _flat(row: dict[str, Any]) -> dict[str, Any]:
+    inner = {k: v for own in row.values() if isinstance(own, dict) for k, v in own.items()}
+    return {key: own for key, own in (row | inner).items() if not isinstance(own, dict)}
+
+
+def _cell(value: Any, empty: str = "") -> str:
+    if isinstance(value, list):
+        numbers = any(type(own) is int for own in value) and len(value) < 3
+        return " ".join(_cell(own, "0" if numbers else "_") for own in value) or "none"
+    return empty if value is None else " ".join(str(value).removesuffix(".0").split())
+
+
+def _table(rows: Rows, text: str, line: int) -> list[Record]:
+    objects = [_flat(row) for row in rows if isinstance(row, dict)]
+    keys = [
+        *dict.fromkeys(key for row in objects for key, own in row.items() if type(own) is not bool)
+    ][:50]
+    cells = [[_count(row, key) for key in keys] for row in objects]
+    lines = _lines(keys[:1], text, line, len(objects))
+    made = (
+        table_records([*map(heading, keys)], [*zip(lines, cells, strict=True)]) if keys[1:] else []
+    )
+    if made is None or len(made) < len(objects):
+        raise question(line, ': a row of the JSON has no key that Keypeg knows, such as "guess"')
+    return made + [
+        Record(line, _listed(row), in_table=True) for row in rows if not isinstance(row, dict)
+    ]
+
+
+def _lines(first: list[str], text: str, line: int, rows: int) -> list[int]:
+    """The parser keeps no positions, so a row's line is where its `first` key is written."""
+    key = re.escape(json.dumps("".join(first))) + r"\s*:"
+    starts = [own.start() for own in re.finditer(key, text)][-rows:]
+    return (
+        [line + text.count("\n", 0, at) for at in starts] if len(starts) == rows else [line] * rows
+    )
+
+
+def _listed(row: Any) -> str:
+    first, *others = [_cell(own, "0") for own in (row if isinstance(row, list) and row else [row])]
+    return " ".join([first, *[":"] * (0 < len(others) < 3), *others])
+
+
+def _count(row: dict[str, Any], key: str) -> str:
+    """A count that is left out is 0, and so is `null` beside another count."""
+    others = any(type(row[own]) in (int, float) and heading(own).counts for own in row)
+    return _cell(row.get(key), "0" if others and heading(key).counts else "")
+
+
+def _stated(document: Any, line: int) -> Iterator[Record]:
+    """The terms that stand beside the rows, such as "colors": 8, as lines that state them."""
+    for key, value in (
+        _flat(document).items() if isinstance(document, dict) and not _is_row(document) else ()
+    ):
+        name = heading(key).text
+        simple = not isinstance(value, list) or all(isinstance(own, str | int) for own in value)
+        if simple and (
+            kinds_in(name[:100]) & _TERMS or name in ("board", "game", "title", "edition", "legend")
+        ):
+            yield Record(line, f"{name}: {_cell(value)}"[:1000], comment=True)

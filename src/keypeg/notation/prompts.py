@@ -1,53 +1,57 @@
-"""One answer, typed at a prompt."""
+"""One answer, typed at a prompt. It is read as the answer of a row in notes is."""
 
 import re
 
-from keypeg.notation.answers import EXACT, numbered_marks, read_said
-from keypeg.notation.meanings import are_tiles, feedback_of
-from keypeg.notation.text import LONGEST, SQUARES, plain
+from keypeg.notation.answers import Said
+from keypeg.notation.guesses import Guess
+from keypeg.notation.known import LONGEST_CLUE, Notes, Record
+from keypeg.notation.lines import answer_alone
+from keypeg.notation.marks import EXACT, Answer, Setting
+from keypeg.notation.meanings import feedbacks
+from keypeg.notation.text import plain, tidied
 from keypeg.rules import Board, Feedback, MalformedError
-from keypeg.rules.board import word_list
 from keypeg.rules.english import quoted
 
 
 def answer_help(board: Board) -> str:
     """How to type an answer on this board, to follow "type"."""
-    if board.rule.shape == "marks":
-        example = ("enm" + "m" * board.pegs)[: board.pegs]
-        return (
-            f"a letter for each position, e for exact, n for near or m for miss, such as {example}"
-        )
-    if board.rule.shape == "counts":
-        return f"exact then near, such as {'1 2' if board.pegs >= 10 else '12'}"
-    if board.rule.shape == "exact":
-        return "one number: how many are exact"
-    return "one number: how many are in common, or win for the code itself"
+    shape = board.rule.shape
+    answers = shape.answers(board.pegs)
+    example = max(
+        answers, key=lambda own: (own.exact == 1, own.near == 2, own.marks[:1] == (EXACT,))
+    )
+    return f"{shape.request(board.spelling)}, such as {shape.typed(example)}"
 
 
 def read_answer(text: str, board: Board) -> Feedback:
-    """The answer that `text` gives under the board's rule. Among key pegs, B is always black.
+    """The answer that `text` gives under the board's rule. Among key pegs, B alone is black.
 
-    Raises `MalformedError` or `IllegalError`. `Board.answered` says whether the answer can happen.
+    Raises `MalformedError`. `Board.answered` says whether the answer can happen.
     """
     if not text.strip():
         raise MalformedError("the answer is empty: type 0 if nothing is right")
-    pegs, marked, typed = board.pegs, board.rule.shape == "marks", plain(text[:LONGEST]).strip()
-    said = (numbered_marks(typed, fewest=min(pegs, 2)) if marked else None) or read_said(
-        f" {typed}"
-    )
+    by_peg, refusal = board.rule.shape.by_peg, f"{quoted(text.strip())} is not an answer"
+    typed = tidied(plain(text[:LONGEST_CLUE])).strip().lower()
+    like = Guess(0, 0, ("a" if by_peg else "1",) * board.pegs)
+    read = answer_alone(Record(1, typed), like, frozenset(), led=False)
     # Alone, Y, N or H is meant as yes, no or help, and not as a yellow peg, a near one or a hit.
-    lone_letter = re.fullmatch(r"(?![bwxo])[a-z]", typed) and not (marked and pegs == 1)
-    misfit = said and not marked and said.pegs not in (None, pegs)
-    in_numbers = said and marked and said.form not in ("marks", "nothing", "win")
-    if said is None or lone_letter or misfit or in_numbers or len(text) > LONGEST:
-        raise MalformedError(f"{quoted(text.strip())} is not an answer: give {answer_help(board)}")
-    labels = set(said.labels)
-    if {"b", "strike"} <= labels:
-        raise MalformedError("B is always black here: give two numbers, exact then near")
-    squares = word_list(board) or set(typed) <= set(SQUARES)
-    if marked and are_tiles(labels, bool(squares)):
-        labels.add("tiles")
-    elif marked and typed == "b" * pegs:
-        raise MalformedError("B may be black or blank: type win, or 0 if nothing is right")
-    black = None if labels & {"tiles", "green"} else EXACT
-    return feedback_of(said, board.rule, pegs, labels, black)
+    reply = re.fullmatch("(?![bwxo])[a-z]", typed) and not (by_peg and board.pegs == 1)
+    if not read or not read.said or read.remark or reply or len(text) > LONGEST_CLUE:
+        raise MalformedError(f"{refusal}: give {answer_help(board)}")
+    try:
+        return _feedback(read.said, board, squares=not typed.isascii())
+    except MalformedError as error:
+        cause = re.sub(r"^line 0:? |; settle it with .*", "", str(error))
+        raise MalformedError(f"{refusal} here, since {cause}. Give {answer_help(board)}") from None
+
+
+def _feedback(said: Said, board: Board, squares: bool) -> Feedback:
+    by_peg, answers = board.rule.shape.by_peg, [Answer(0, said)]
+    black = {"b": EXACT} if {*said.marks} == {"b"} and not by_peg else {}
+    game = Setting(board.pegs, board.rule, True, bool(board.words and by_peg), black)
+    if not by_peg and len(said.signs) == board.pegs:
+        # Squares that notes would give as the marks of pegs must not pass as counts here.
+        free = game._replace(fixed=False, words=bool(board.words and squares))
+        if (shown := feedbacks(answers, free, Notes())[0]).shape.by_peg:
+            raise MalformedError(f"it marks each peg, which needs --rule {shown}")
+    return feedbacks(answers, game, Notes())[1][0]

@@ -1,94 +1,389 @@
-"""What the notes themselves say of the game: "Board: 5x8", "the digits are all different"."""
+"""The grammar of a line that is no clue: what it states of the game, and what it leaves in doubt.
 
-import re
-from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import replace
+Each production gives terms. Their keys are the fields of `GameOptions`, "title", "mark X" for a
+legend, and "order 1" and "order 2" for the two numbers of an answer.
+"""
 
-from keypeg.notation.colors import SPELLINGS
-from keypeg.notation.known import Known, Notes
-from keypeg.notation.readings import is_title, likely_readings
-from keypeg.notation.records import Record
-from keypeg.notation.text import LONGEST
-from keypeg.notation.vocabulary import DATA, any_of, meanings, unaccented
-from keypeg.rules import MAX_COLORS, Board, KeypegError
-from keypeg.rules.board import barred_first, with_rule, word_list
-from keypeg.rules.scoring import RULES
-from keypeg.rules.symbols import default_symbols
+import string
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any, NamedTuple
 
-_NUMBERS = meanings("numbers")
-_SAYS = {
-    name: re.compile(pattern.replace("NUMBER", rf"(\d\d?|{any_of(_NUMBERS)})"), re.VERBOSE)
-    for name, pattern in DATA["statements"].items()
+from parsy import Parser, peek, seq
+
+from keypeg.notation.answers import (
+    attribute,
+    color,
+    description,
+    label,
+    mark,
+    not_,
+    noun,
+    place,
+    placed,
+    spoken,
+    thing,
+    verdict,
+)
+from keypeg.notation.colors import INITIALS, SPELLINGS
+from keypeg.notation.parsing import either, end, kind, no, one_or_more, parsed, such, word
+from keypeg.notation.vocabulary import Token, kinds_in, tokens
+
+Terms = dict[str, Any]
+_FIRM = ("exact", "near", "miss")
+_STATING = {"thing", "color", "place", "present", "length", "title", "right", "wrong", "means"}
+_HARMLESS = {"title", "lock", "aside", "next_game"}
+
+
+class Statement(NamedTuple):
+    """The `terms` of a line. `doubt` is what was not understood, and `figures` may be guesses."""
+
+    terms: Terms
+    doubt: str | None = None
+    figures: tuple[str, ...] = ()
+    left: frozenset[str] = frozenset()  # the kinds of the words that no production took
+
+
+def says(parser: Parser, **terms: Any) -> Parser:
+    return parser.result(terms)
+
+
+def merged(*parts: Terms | None) -> Terms:
+    return {
+        key: value for part in parts if part for key, value in part.items() if value is not None
+    }
+
+
+number, digits, code, hue = kind("number"), kind("digits"), kind("code"), kind("hue")
+many = such(number, lambda n: n >= 3)
+colon, dash = kind("':'", "'='", "'?'"), kind("'-'")
+yes, denied = kind("may", "'on'"), kind("without", "not") | such(number, (0).__eq__)
+repeat, distinct = kind("repeat"), kind("distinct")
+
+# Legends: "O = right place", "black is a right digit in its place", "G (green): …", "R = red".
+
+means = kind("means").at_least(1)
+named_mark = such(mark, lambda name: name not in ("exact", "near", "miss", "total"))
+gloss = kind("'('") >> (mark | kind("wrong")) << kind("')'")
+subject = (named_mark | kind("'!'", "'='", "'>'") << peek(kind("means"))) << (
+    gloss | noun.many() << kind("')'").optional()
+)
+told = kind("article", "'one'", "bracket").many() >> description
+firm = such(told, lambda name: name in ("exact", "near"))
+alias = (hue | such(mark, lambda name: len(name) > 1)) << no(mark)
+legend = either(
+    seq(subject << means, told | alias),
+    seq(such(subject, lambda name: name not in "-./!=>"), firm << no(kind("'='") >> mark)),
+    seq(such(digits, lambda text: len(text) == 1) << means << no(number), told | alias),
+    seq(kind("unknown") << kind("'='", "'means'"), told),
+    seq(
+        description << (means | kind("bracket")).optional(),
+        such(named_mark, lambda name: name not in ".?-")
+        << no(number)
+        << peek(kind("pause", "bracket", "and", "thing", "'.'") | end),
+    ).combine(lambda meaning, name: (name, meaning)),
+).combine(lambda name, meaning: {f"mark {name}": meaning})
+
+# The order of the numbers: "first is white", "whites first", "cows then bulls", "(white, black)".
+
+count_of = such(label, lambda name: len(name) > 1 or name in "bwca") << noun.many()
+ordinal = such(kind("ordinal"), lambda n: n < 3)
+filler = (noun | kind("means", "answer", "'column'", "'one'", "verb", "unknown")).times(0, 3)
+order = either(
+    seq(ordinal << filler, count_of),
+    seq(count_of << filler, ordinal).combine(lambda name, n: (n, name)),
+).combine(lambda n, name: {f"order {n}": name})
+parted = kind("','", "'/'", "'-'", "'|'", "';'").optional()
+pair = either(
+    kind("bracket") >> seq(attribute << parted, attribute) << kind("bracket"),
+    kind("answer") >> (colon | kind("bracket")).many() >> seq(count_of << kind("and"), count_of),
+    seq(count_of << filler << kind("'after'"), count_of).map(lambda both: both[::-1]),
+    seq(count_of << parted << (kind("and").optional() >> filler >> kind("then")), count_of),
+    seq(count_of << parted, count_of) << no(mark | number | kind("means")),
+)
+orders = such(pair, lambda both: both[0] != both[1]).combine(
+    lambda first, second: {"order 1": first, "order 2": second}
+)
+
+# The board: "5x8", "8 colours", "a 3-digit lock", "digits 0 to 9", "Colours: R G B Y O P".
+
+all_different = says(distinct, secrets="distinct")
+size = seq(
+    such(number, lambda n: 0 < n <= 10) << such(mark, "x".__eq__),
+    such(number, lambda n: 1 < n <= 26),
+    (kind("without") >> repeat).result(False).optional(),
+).combine(lambda pegs, colors, repeats: {"pegs": pegs, "colors": colors, "repeats": repeats})
+piece = thing | place
+length = seq(
+    kind("'code'", "'secret'", "'sequence'", "'combination'").optional(),
+    many,
+    all_different.optional() << kind("may", "unknown").optional(),
+    piece.result(True) | color.result(False),
+    no(attribute) >> peek(kind("code", "lock") | thing).optional(),
+).combine(
+    lambda before, n, apart, is_length, after: merged(
+        {"pegs" if is_length or before or after else "colors": n},
+        apart if is_length or before or after else apart and {"different": True},
+    )
+)
+setting = either(
+    (kind("length") | piece) >> colon.optional() >> many.map(lambda n: {"pegs": n}),
+    color >> kind("may", "present").many() >> colon.optional() >> many.map(lambda n: {"colors": n}),
+) << no(kind("to", "digits", "'x'") | kind("','") >> digits >> kind("','"))
+bound = digits | kind("letter") | number.map(str)
+
+
+def _span(first: str, last: str) -> Terms | None:
+    if {*last} == {"9"} and len(first) == len(last) > 2 and {*first[1:]} == {"0"}:
+        return {"symbols": (*string.digits,), "pegs": len(last), "leading_zero": first[0] == "0"}
+    if first in ("0", "1") and last.isdecimal() and 2 < int(last[:3]) <= 26:
+        return {"symbols": tuple(map(str, range(int(first), int(last) + 1)))}
+    return (
+        {"symbols": (*string.ascii_uppercase[: ord(last) - 96],)}
+        if (first == "a" and len(last) == 1 and "c" <= last <= "z")
+        else None
+    )
+
+
+span = such(
+    seq(bound << (kind("to").at_least(1) | kind("'.'").at_least(2)), bound).combine(_span), bool
+)
+listing = (kind("','", "and", "'/'", "'-'", "bracket") << no(end)).many()
+item = such(word, lambda text: text[0].isalnum() or text == "_" or text in SPELLINGS or text > "☀")
+some = one_or_more(item, item | listing >> item)
+
+
+def _symbols(items: list[str]) -> Terms | None:
+    items = [text for text in items if text not in ("and", "or", "und", "et")]
+    items = [*items[0]] if len(items) == 1 and items[0] not in SPELLINGS else items
+    single = all(len(text) < 3 for text in items)
+    names = tuple(text.capitalize() if single and text.isalpha() else text for text in items)
+    return {"symbols": names} if 2 < len(names) == len({*names}) <= 26 else None
+
+
+one_hue = such(word, lambda text: text in SPELLINGS or text in INITIALS)
+symbols = either(
+    noun
+    >> kind("may", "present", "unknown").many()
+    >> colon
+    >> kind("bracket").many()
+    >> no(span)
+    >> such(some.map(_symbols), bool)
+    << kind("bracket", "'.'").many()
+    << end,
+    such(one_hue.sep_by(listing << no(kind("'.'")), min=5).map(_symbols), bool),
+    such(such(digits, lambda text: len(text) < 3).sep_by(listing, min=5).map(_symbols), bool),
+)
+
+# Repeats: "no digit repeats", "Repeats: no", "all different", "a colour may be used twice".
+
+loosely = (noun | kind("present", "all", "article", "code", "'same'", "may")).many()
+answered = (noun | colon | dash | kind("'('", "code")).many()
+repeats = either(
+    says(kind("'guess'", "'guesses'") >> loosely >> repeat),
+    says(denied >> kind("'necessarily'", "'need'", "all").many() >> distinct, secrets="any"),
+    says(distinct >> answered >> denied << no(repeat | noun), secrets="any"),
+    says(
+        repeat
+        >> answered
+        >> yes.many()
+        >> colon.optional()
+        >> denied
+        << yes.many()
+        << no(kind("zero_first", "blank")),
+        secrets="distinct",
+    ),
+    says(
+        denied >> kind("'two'").optional() >> loosely >> repeat << noun.many() << yes.many(),
+        secrets="distinct",
+    ),
+    says(many >> noun >> distinct << no(attribute | place), secrets="distinct"),
+    says(repeat >> answered >> yes << (colon >> yes).optional(), secrets="any"),
+    says((yes | kind("and")) >> loosely >> repeat << no(answered >> denied), secrets="any"),
+    says(
+        noun
+        >> (loosely >> kind("only", "'most'")).many()
+        >> loosely
+        >> kind("distinct", "once")
+        << kind("only").optional()
+        | no(kind("wrong")) >> distinct >> (noun | code)
+        | kind("all") >> distinct,
+        secrets="distinct",
+    )
+    << no(answered >> denied << end),
+)
+others = either(
+    says(denied >> loosely >> kind("zero_first") | kind("no_zero_first"), leading_zero=False),
+    says(kind("zero_first") >> answered >> denied << yes.many(), leading_zero=False),
+    says(kind("zero_first") >> answered >> yes | yes >> kind("zero_first"), lock=True),
+    says(denied >> kind("blank") | kind("blank") >> answered >> denied, blank=False),
+    says(kind("blank") >> answered >> yes | kind("and", "may") >> kind("blank"), blank=True),
+    (kind("'rule'") >> colon.optional() >> kind("rule") | kind("','") >> kind("rule") << end).map(
+        lambda name: {"rule": name}
+    ),
+    says(kind("lock"), lock=True),
+    says(kind("several"), several=True),
+)
+
+# What has the look of a clue or a statement, and is neither: "Game 12", "Secret: 3632", "7 left".
+
+tally = (
+    digits | kind("','", "'.'", "'/'", "'#'", "'x'", "'?'", "'*'") << no(number >> color)
+).many()
+title = either(
+    kind("name")
+    << (peek(digits >> kind("','", "'.'") >> digits | digits >> digits) >> tally).optional(),
+    seq(such(number, (1).__eq__), kind("'a'"), such(number, (2).__eq__), kind("'b'")).result(
+        "balls"
+    ),
+).map(lambda name: {"title": name})
+secret = (code | kind("'answer'")) >> kind("link", "bracket").many()
+harmless = either(
+    says(kind("example") >> (no(kind("and", "but")) >> word).many()),
+    says(
+        kind("'format'", "'form'", "'like'") >> kind("link", "bracket").many() >> digits.at_least(1)
+    ),
+    says(kind("turns") >> kind("left", "link").many() >> digits | number >> kind("turns")),
+    says(kind("game") >> kind("'#'").optional() >> digits << no(mark | noun), next_game=True),
+    says(kind("'new'", "'next'", "'another'", "'second'") >> kind("game"), next_game=True),
+    says(
+        no(number)
+        >> kind("title")
+        >> colon.optional()
+        >> no(size | length | number >> label)
+        >> digits
+        >> tally
+    ),
+    says(
+        no(number)
+        >> kind("row")
+        >> kind("'#'").optional()
+        >> number
+        << no(noun)
+        << (kind("'/'") >> number).optional()
+    ),
+    says(
+        secret
+        >> (such(digits, lambda text: len(text) > 2) | (hue | digits).sep_by(listing, min=3))
+        << no(mark | number),
+        aside=True,
+    ),
+    says(
+        digits
+        >> tally
+        >> (kind("unknown", "code").optional() >> kind("left") | kind("'%'", "'words'"))
+    ),
+    says(digits >> (kind("','") >> such(digits, lambda text: len(text) == 3)).at_least(1)),
+)
+
+# A legend may be a numbered list.
+STATEMENTS = either(
+    says(digits >> kind("'.'", "')'") >> no(digits)),
+    legend,
+    title,
+    size,
+    repeats,
+    span,
+    length,
+    setting,
+    symbols,
+    others,
+    harmless,
+    order,
+    orders,
+)
+
+# What must not be passed over: the game's vocabulary, in an arrangement that was not understood.
+
+wordy_mark = such(mark, lambda name: name.isalpha())
+DOUBTS = either(
+    kind("doubt", "repeat", "zero_first"),
+    such(number, bool) >> such(label, str.isalpha),
+    such(number, (0).__eq__) >> (hue | digits | yes),
+    digits >> digits,
+    verdict >> placed,
+    mark
+    >> no(kind("link", "'-'", "'for'") << no(kind("'='") | end) | colon << end)
+    >> kind("means"),
+    mark >> kind("'='"),
+    kind("ordinal") >> noun >> not_.optional() >> kind("article").optional() >> (digits | hue),
+    code
+    >> not_.optional()
+    >> kind("article").optional()
+    >> (hue | digits << no(noun | kind("unknown"))),
+    such(mark.at_least(3), lambda names: len({*names}) > 1 or names[0].isalpha()),
+)
+# Kinds of word that are in doubt together, wherever they stand.
+_TOGETHER: dict[str, tuple[str, ...]] = {
+    "color": ("digits", "length", "distinct", "once"),
+    "thing": ("fact", "distinct", "once"),
+    "code": ("fact",),
+    "place": ("right", "wrong"),
 }
 
 
-def with_statements(
-    records: Sequence[Record], known: Known, notes: Notes
-) -> tuple[list[Record], Known]:
-    """The other records, and `known` with all that these state and the caller has not fixed."""
-    others = []
-    for record in records:
-        text, changed = unaccented(record.text[:LONGEST]).strip(), None
-        if not record.tabled and (not record.aside or re.match(r"\W*[a-z]+:", text)):
-            said = {name: found for name, says in _SAYS.items() if (found := says.search(text))}
-            symbols = _listed(record, known, said.pop("symbols", None))
-            clue = (r for r in likely_readings(text, known) if r.said and not is_title(text))
-            if symbols or (said and not any(clue)):
-                with suppress(KeypegError):
-                    changed = _applied(known, said, symbols)
-        if changed is None or changed.board == known.board:
-            others.append(record._replace(aside="not a clue") if changed else record)
-        else:
-            said_as = record.quoted
-            notes.add(record.number, f"Line {record.number} gives terms of the game: {said_as}")
-        known = changed or known
-    return others, known
+@lru_cache(maxsize=4096)
+def statement_in(text: str) -> Statement:
+    # "Usually six colours, but today eight colours" states what comes after "but".
+    stream = spoken(text)
+    start = next((at for at, token in enumerate(stream) if "usually" in token), len(stream))
+    turn = next((at for at in range(start, len(stream)) if "but" in stream[at]), len(stream))
+    usual, found = _scanned(stream[start:turn]), _scanned(stream[:start] + stream[turn:])
+    left_open = usual.terms.keys() - found.terms.keys() - {"title"}
+    return found._replace(doubt=found.doubt or stream[start].text) if left_open else found
 
 
-def _listed(record: Record, known: Known, heading: object) -> tuple[str, ...]:
-    """The symbols of "Colours: 1 2 3 4 5 6", which could pass for a code and an answer."""
-    listed = re.split("[:=]", record.typed[:LONGEST], maxsplit=1)[-1] if heading else record.text
-    items = tuple(re.findall(r"(?!and\b)\b\w+|[^\w\s,;|.()\[\]\ufe0f]", listed[:LONGEST]))
-    if len(items) == 1 and items[0].lower() not in SPELLINGS:
-        items = tuple(items[0])
-    board, digits = known.board, sorted(filter(str.isdecimal, items), key=int)
-    if not heading:
-        return items if digits and items == board.symbols and board.colors > board.pegs else ()
-    in_order = not digits or digits == [item for item in items if item != "_"]
-    named = all(len(item) < 3 or item.lower() in SPELLINGS for item in items)
-    expected = known.colors_stated and len(items) == board.colors
-    return (
-        items
-        if expected or (in_order and named and len({*items}) == len(items) > board.pegs)
-        else ()
-    )
+def legend_in(text: str) -> Terms:
+    """The terms that must be known before any row is read: marks, symbols and the length."""
+    kinds, first = kinds_in(text), tokens(text)[:1]
+    if not kinds & _STATING and not any(own.kinds.get("mark") in _FIRM for own in tokens(text)):
+        return {}
+    # In "SHELL - wrong again", a guess is followed by a remark.
+    if "unknown" in first[0] and text.split()[0].isupper() and len(first[0].text) > 3:
+        return {}
+    terms, doubt, figures, _ = statement_in(text)
+    listed = first[0].kinds.keys() & {"thing", "color"}
+    wanted = ("pegs",) if doubt or figures else ("pegs", "mark ", *["symbols"] * bool(listed))
+    return {key: value for key, value in terms.items() if key.startswith(wanted)}
 
 
-def _applied(known: Known, said: dict[str, re.Match[str]], symbols: tuple[str, ...]) -> Known:
-    board, fixed = known.board, [*known.fixed]
-    if "rule" not in fixed and "rule" in said and said["rule"][1] in RULES:
-        board, fixed = with_rule(board, said["rule"][1]), [*fixed, "rule"]
-    if word_list(board):
-        return replace(known, board=board, fixed=fixed)
-    pegs, zero = board.pegs, barred_first(board) is None and "no_zero_first" not in said
-    if size := said.get("size"):
-        pegs, symbols = pegs if "pegs" in fixed else int(size[1]), default_symbols(int(size[2]))
-    elif span := said.get("span"):
-        symbols = tuple(map(chr, range(ord(span[1].upper()), ord(span[2].upper()) + 1)))
-    elif (count := said.get("count")) and not symbols:
-        symbols = default_symbols(min(int(_NUMBERS.get(count[1], count[1])), MAX_COLORS))
-    if not zero and "0" not in (symbols or board.symbols):
-        symbols = tuple("0123456789"[: len(symbols) or 10])
-    stated = bool(symbols) and "colors" not in fixed
-    symbols = symbols if stated else board.symbols
-    board = Board(
-        pegs,
-        len(symbols),
-        repeats=board.repeats and "without_repeats" not in said,
-        symbols=symbols,
-        rule=board.rule,
-        secrets="distinct" if "distinct" in said else board.secrets,
-        leading_zero=zero,
-    )
-    return replace(known, board=board, fixed=fixed, colors_stated=known.colors_stated or stated)
+def _scanned(stream: list[Token]) -> Statement:
+    terms: Terms = {}
+    left: list[Token] = []
+    doubts: list[str] = []
+    stray: list[str] = []  # numbers that count nothing
+    while stream:
+        if found := parsed(STATEMENTS, stream):
+            own = merged(found.value)
+            if not own.items() <= (own | terms).items():
+                doubts.append(_text(stream, found.rest))
+            terms, stream = terms | own, found.rest
+            continue
+        if doubt := parsed(DOUBTS, stream):
+            doubts.append(_text(stream, doubt.rest))
+        if "digits" in stream[0] and not any(own.text.isalpha() for own in stream[1:2]):
+            stray.append(stream[0].text)
+        left, stream = [*left, stream[0]], stream[1:]
+    doubts += _doubts_in(left, stray, stating=bool(terms.keys() - _HARMLESS))
+    figures = tuple(token.text for token in left if "digits" in token)
+    kinds = frozenset(kind for token in left for kind in token.kinds)
+    return Statement(terms, next(iter(doubts), None), figures, kinds)
+
+
+def _doubts_in(left: list[Token], stray: list[str], stating: bool) -> list[str]:
+    """Among the words that no production took. Beside a statement, fewer of them may pass."""
+    kinds = {name: token.text for token in left for name in token.kinds}
+    hues = [
+        token.text for token in left if token.text in SPELLINGS and token.text not in ("or", "_")
+    ]
+    doubts = [
+        kinds[one] for one in sorted(kinds.keys() & _TOGETHER) if kinds.keys() & _TOGETHER[one]
+    ]
+    if stating:
+        doubts += map(kinds.__getitem__, sorted(kinds.keys() & {"not", "hedge", "without"}))
+        doubts += stray + [own.text for own in left if own.kinds.keys() == {"mark", "letter"}]
+    return doubts + hues[1 if stating else 2 :]
+
+
+def _text(stream: list[Token], rest: Iterable[Token]) -> str:
+    return " ".join(token.text for token in stream[: len(stream) - len([*rest])])

@@ -1,264 +1,285 @@
-"""Tables: a header that says what the columns hold, or columns that show it by themselves."""
+"""Tables, with or without a header, as records that the grammar of a line can read."""
 
 import csv
-import itertools
 import re
-import string
 from collections.abc import Sequence
-from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
-from keypeg.notation.answers import MARKS, TOTAL, Token, kinds, label_of, phrases, tokens
-from keypeg.notation.colors import INITIALS, SPELLINGS
-from keypeg.notation.meanings import ROLES, SINGLE
-from keypeg.notation.vocabulary import DATA, any_of, line_words, unaccented, words
-from keypeg.rules import MalformedError
-from keypeg.rules.english import quoted
+from keypeg.notation.answers import label, noun, spoken
+from keypeg.notation.known import LONGEST_CLUE, Notes, Record, another_game
+from keypeg.notation.parsing import either, end, kind, parsed
+from keypeg.notation.vocabulary import DATA, phrases, unaccented
 
-_DELIMITERS = "\t;|,│"
-_PEG_COLUMN = r"(?:(?:peg|pos|position|slot|hole|colou?r|digit|letter|guess|p|c|g)[ _#]*)?\d\d?"
-CODE_COLUMNS = [
-    re.compile(rf"(?:(?:my|your|guess|guessed)[ _]?)?{any_of(words(names))}(?: \(.*\))?")
-    for names in DATA["lines"]["code_column"]
-]
-ANSWER_COLUMN = re.compile(rf"{line_words('answer_column')}\b")
-_CODE_WORD = re.compile(
-    rf"\b(?:{any_of(words(' '.join(DATA['lines']['code_column'][:2])))}|attempt|try)\b"
+Row = tuple[int, list[str]]
+_GUESSES = [*enumerate(DATA["columns"]["guess"])]
+_RANKS = {word: rank for rank, listed in reversed(_GUESSES) for word in phrases(listed)}
+_ROLES = {word: role for role in ("spare", "game") for word in phrases(DATA["columns"][role])}
+_COUNT = re.compile(r"(?:10|\d)?|[-.]|i{1,3}|win|true|false", re.IGNORECASE)
+_PIECE = re.compile(r"\S+(?: \S+)*")
+_NAME = kind("'n'", "'num'", "'#'", "'no'").optional() >> label << (noun | kind("'count'")).many()
+_HEADED = either(
+    kind("answer") >> kind("bracket") >> label.sep_by(kind("'/'", "','"), min=2) << kind("bracket"),
+    (_NAME >> kind("'('") >> label | _NAME | label).times(1) << kind("')'").optional(),
 )
-SPARE_COLUMN = re.compile(rf"\b{line_words('spare_column')}\b|#")
-# Headings as programs write them, once their case is lost: num_white, whitePegs, nBlack.
-_JOINED = re.compile(
-    r"_|(?<=[a-z]{3})(?=(?:pegs?|pins?|count|matches|colou?rs?|pos(?:itions?)?|places?|digits)\b)"
-    r"(?<!\bmis)|\b(?:num|n)[ _.]*(?=black|white|bull|cow|exact|near|correct)"
-)
-_SIGNS = {"+": "plus", "-": "minus"}
-_THOUSANDS = re.compile(r"\d{1,3}(?:[,.' ]\d{3})+")
 
 
-class Header(NamedTuple):
-    """`labels` say what the bare numbers of a row count. In a table with a `delimiter`, `code` and
-    `answer` are the columns that matter. `text` is kept to line up a table set out with spaces."""
+class Heading(NamedTuple):
+    """`rank` is how surely it heads the guesses, from 0. `counts` is what its numbers count."""
 
-    labels: tuple[str, ...]
-    code_first: bool | None
-    delimiter: str = ""
-    width: int = 0
-    code: tuple[int, ...] = ()
-    answer: tuple[int, ...] = ()
-    text: str = ""
+    text: str
+    rank: int | None = None
+    counts: tuple[str, ...] = ()
+    role: str | None = None  # answer, spare, game, or peg for one of P1, P2, P3 and P4
 
-    def split(self, line: str) -> tuple[str, list[str]] | None:
-        """A row of the table as its code and the cells of its answer; None if it does not fit."""
-        cells = _cells(line, self.delimiter) if self.code else []
-        if self.delimiter == " " and len(cells) < self.width:
-            cells = _lined_up(line, self.text)
-        elif cells and (not self.text or (self.delimiter == "\t" and len(cells) > 1)):
-            cells += [""] * (self.width - len(cells))  # editors trim the tabs at a line's end
-        if not cells or len(cells) <= max(self.code + self.answer) or any(cells[self.width :]):
-            return None
-        code = " ".join(cells[column] for column in self.code).strip()
-        if self.delimiter == " " and (len(cells) != self.width or len(code) < 3):
-            return None
-        code = re.sub(r"\D", "", code) if _THOUSANDS.fullmatch(code) else code
-        return code, [cells[column] for column in self.answer]
+    @property
+    def of_guesses(self) -> bool:
+        return self.rank is not None or self.role == "peg"
+
+    @property
+    def known(self) -> bool:
+        return self[1:] != (None, (), None)
 
 
-def read_header(line: str) -> Header | None:
-    """The header that `line` is, if it is one, and not a title or a legend."""
-    if re.search(r"=|\d{3}", line) or len(line) > 500 or len(re.findall(r"\w+", line)) > 36:
-        return None
-    line = unaccented(line)
-    colored = sum(word in SPELLINGS or word in INITIALS for word in re.findall(r"\w+|\S", line))
-    if colored > 2 and not re.search(rf"{_CODE_WORD.pattern}|\d|\ba\W+b\W+c\b", line):
-        return None  # a guess with a slip in it: "red blue yellow yello"
-    delimiter = max(_DELIMITERS, key=line.count)
-    if table := _table(_cells(line, delimiter), delimiter, line):
-        return table
-    loose = _loose(line)
-    with suppress(MalformedError):
-        table = _table(line.split(), " ", line)
-        # Spaces show the columns only if every heading is one word.
-        if table and table.code and len(table.labels) == len(table.answer):
-            alone = len(table.answer) == 1 and table.width < 4 and not loose
-            if alone or (loose and table.labels == loose.labels):
-                return table
-            if not loose and table.width == 3 and not re.search(r"[^\w\s]", line):
-                return table
-    return loose
+class Column(NamedTuple):
+    heading: Heading
+    cells: tuple[str, ...]
+    at: int
+
+    @property
+    def small(self) -> bool:
+        return all(map(_COUNT.fullmatch, self.cells))
 
 
-def implied_header(lines: Sequence[str], pegs: int) -> Header | None:
-    """The columns of a table that has no header, and that leaves a count of zero blank."""
-    delimiter = max(_DELIMITERS, key="".join(lines).count)
-    rows = (["" if cell == "-" else cell for cell in _cells(line, delimiter)] for line in lines)
-    table = [row for row in rows if any(map(_is_count, row)) and sum(map(bool, row)) > 1]
-    columns = [*itertools.zip_longest(*table, fillvalue="")]
-    code = _implied_code(columns, pegs)
-    if not code or not all(all(columns[at]) for at in code):
-        return None
-    counts = [
-        at for at, own in enumerate(columns) if {*map(_is_count, filter(None, own))} == {True}
-    ]
-    answer = [at for at in counts if at >= code.stop] or [at for at in counts if at < code.start]
-    beside = [code.stop, code.stop + 1]
-    # One count may be blank on every row. A Markdown row ends in a cell that is no column.
-    wide = len(columns) > beside[1] + (delimiter in "|│" and code.start > 0)
-    if wide and [at for at in beside if any(columns[at])] == answer:
-        answer = beside
-    if len(answer) != 2 or all(all(columns[at]) for at in answer):
-        return None
-    return Header((), True, delimiter, len(columns), tuple(code), tuple(answer))
+@lru_cache(maxsize=1024)
+def heading(cell: str) -> Heading:
+    text = re.sub(r"(?<=[a-z])(?=[A-Z])|_(?=\w)|^(?:n|num)_", " ", cell).lower().strip(" :")
+    stream, word = spoken(text[:100]), unaccented(text)
+    counts = parsed(_HEADED << end, stream) if word not in ("#", "n", "no") else None
+    role = _ROLES.get(word) or ("answer" if stream and "answer" in stream[0] else None)
+    if re.fullmatch(r"[^\W\d]+ ?[1-9]", text) and not counts:
+        role = "peg"
+    rank = _RANKS.get(word.removeprefix("your ").removeprefix("my "))
+    return Heading(text, rank, tuple(counts.value) if counts else (), role)
 
 
-def _implied_code(columns: Sequence[Sequence[str]], pegs: int) -> range:
-    """The columns of the guess: a long number, a run of words, or a digit in each."""
-    first = [column[0] for column in columns]
-    if numerals := [at for at, cell in enumerate(first) if re.fullmatch(r"\d{3,}", cell)]:
-        return range(numerals[0], numerals[0] + 1)
-    worded = "".join("w" if cell.strip("0123456789.") else " " for cell in first)
-    if words := re.search("w+", worded):
-        return range(*words.span())
-    end = max((at for at, column in enumerate(columns) if any(column)), default=0) - 1
-    if end == pegs + 1 and [*columns[0]] == [str(row) for row in range(1, len(columns[0]) + 1)]:
-        return range(len(columns[0]) > 1, end)
-    return range(pegs if end < pegs and len(columns) == pegs + 2 else end)
+def tabled(records: list[Record], notes: Notes) -> list[Record]:
+    """`records`, with the rows of each table written as a guess and its answer."""
+    texts = [record.text for record in records[:200] if not record.in_table]
+    mark = max("\t;|│,", key=lambda own: sum(own in text for text in texts))
+    for at, record in enumerate(records):
+        for gap in (
+            (mark, "  ", " ") if not record.in_table and len(record.text) < LONGEST_CLUE else ()
+        ):
+            headings = [*map(heading, _cells(record.text, gap))]
+            header = _is_a_header(headings, strict=gap != mark or record is records[-1])
+            if header and (table := _under(record, headings, records[at + 1 :], gap)) is not None:
+                notes.add(record.line, f"Line {record.line} is a header: {record.shown}")
+                notes.headed = True
+                return records[:at] + table
+    return _without_header(records, mark)
 
 
-def _is_count(cell: str) -> bool:
-    return len(cell) == 1 and cell.isdecimal()
-
-
-def hints_at_another_order(line: str) -> bool:
-    """Whether a line that is no header may still mean that the near count comes first."""
-    named = (label_of(tokens(word)) for word in re.findall(r"\w{3,}|[^\w\s]", line))
-    if [ROLES[label] for label in named if label in ROLES] == ["near", "exact"]:
-        return True
-    cells = _cells(line, max(_DELIMITERS, key=line.count))[:36]
-    code = _code_columns(cells)
-    return bool(code) and sum(map(bool, cells)) > len(code) + 1
-
-
-def heading_label(cell: str) -> str | None:
-    """What the column with this heading counts."""
-    return label_of(_heading_tokens(cell))
-
-
-def _heading_tokens(cell: str) -> list[Token]:
-    found = tokens(SPARE_COLUMN.sub(" ", _JOINED.sub(" ", cell)))
-    return [token for token in found if token.kind not in "fg-"]
-
-
-def _table(cells: list[str], delimiter: str, line: str) -> Header | None:
-    if len(cells) < 2:
-        return None
-    code = _code_columns(cells)
-    others = {column: cell for column, cell in enumerate(cells) if cell and column not in code}
-    named = {column: label for column, cell in others.items() if (label := heading_label(cell))}
-    if "+" in cells and "-" in cells:
-        named = {column: _SIGNS[cell] for column, cell in others.items() if cell in _SIGNS}
-    # Beside two counts, "Colour" or "Total" is something else, and "N" numbers the rows.
-    for column in sorted(named, key=lambda column: named[column] != TOTAL):
-        vague = named[column] == TOTAL or kinds(tokens(cells[column])) in ("C", "T", "P", "M")
-        if len(named) > 2 and (vague or (column == 0 and cells[0] in "nrg")):
-            del named[column]
-    order = tuple(named.values())
-    if not code:
-        # Whatever the guess's column is called, the order of the counts must not be lost.
-        plain = len(order) == len(set(order)) > 1 and not re.search(r"\d", line)
-        return Header(order, None) if plain else None
-    both = [column for column, cell in others.items() if len(_labels(cell) or ()) > 1]
-    answers = [column for column, cell in others.items() if ANSWER_COLUMN.match(cell)]
-    if len(order) > 1:
-        if len(set(order)) < len(order):
-            raise MalformedError("the header names one count twice: call the two exact and near")
-        answers = list(named)
-    elif both:
-        answers, order = both[:1], _labels(cells[both[0]]) or ()
-    elif answers:
-        answers, order = answers[:1], ()
-    elif not order or (code[0] == 0 and cells[0].isdecimal()):
-        return None
-    elif order[0] in SINGLE and sum(not SPARE_COLUMN.match(cell) for cell in others.values()) == 1:
-        answers = list(named)
-    else:
-        odd = [own for at, own in others.items() if at not in named and not SPARE_COLUMN.match(own)]
-        unknown = f", since {quoted(odd[0])} is unknown" if odd else ""
-        raise MalformedError(
-            f"the header names only one count{unknown}: call the two columns exact and near"
-        )
-    return Header(order, code[0] < answers[0], delimiter, len(cells), code, tuple(answers), line)
-
-
-def _code_columns(cells: list[str]) -> tuple[int, ...]:
-    for start in range(len(cells)):
-        size = next(
-            n for n in range(11, -1, -1) if cells[start:][:n] == [*string.ascii_lowercase[:n]]
-        )
-        if size > 2:
-            return tuple(range(start, start + size))
-    columns = [column for column, cell in enumerate(cells) if re.fullmatch(_PEG_COLUMN, cell)]
-    numbers = [int(re.sub(r"\D", "", cells[column])) for column in columns]
-    if len(columns) > 1 + "".join(cells[-1:]).isdecimal() and numbers in (
-        [*range(len(columns))],
-        [*range(1, len(columns) + 1)],
+def _is_a_header(headings: list[Heading], strict: bool) -> bool:
+    """With `strict`, nothing but its words can show that it is one."""
+    named, guess = sum(len(own.counts) for own in headings), any(own.of_guesses for own in headings)
+    texts = {own.text for own in headings} - {""}
+    if len(texts) < 2 or any(
+        own.role != "peg" and any(map(str.isdigit, own.text)) for own in headings
     ):
-        return tuple(columns)
-    for name in CODE_COLUMNS:
-        for first in (column for column, cell in enumerate(cells) if name.fullmatch(cell)):
-            # A heading merged over one column a peg leaves empty cells behind it.
-            merged = next((at for at, cell in enumerate(cells[first + 1 :], 1) if cell), 1)
-            return tuple(range(first, first + (merged if merged > 2 else 1)))
-    return ()
+        return False
+    if strict:
+        return guess and named > 1 and all(own.known for own in headings)
+    return guess or len(headings) > named > 1
 
 
-def _loose(line: str) -> Header | None:
-    """A header set out with spaces. "Cows and Bulls" is a title, and says nothing of the order."""
-    if re.search(r"\b(?:with|is|are|means?|[gyb]{2,}(?<![b]{2}))\b", line):
-        return None
-    code = _CODE_WORD.search(line)
-    order = _labels(_CODE_WORD.sub(" ", line))
-    # With no word for the guess, only a short line of whole words is taken for a header.
-    terse = re.fullmatch(r"\W*(?:[a-z]{3,}+\s*+){3,4}", line)
-    if order is None and (code or terse) and not re.search(r"\b(?:the|and|game)\b|\d", line):
-        order = tuple(label for word in line.split() for label in _labels(word) or ())
-    if not order or not 1 < len(set(order)) == len(order) < 4:
-        return None
-    spelled_out = re.fullmatch(r"\W*[a-z]{2,4}\W*", line)
-    if not code and (spelled_out or re.search(r"\b(?:and|und|et|y)\b|[&:.]|[^\x00-\x7f]", line)):
-        return None
-    return Header(order, not _labels(line[: code.start()]) if code else None)
+def _cells(text: str, gap: str, header: str = "") -> list[str]:
+    if gap == "  ":
+        # Each piece belongs to the column whose heading starts nearest to it.
+        starts = [own.start() for own in _PIECE.finditer(header or text)]
+        cells, pieces = [""] * len(starts), [*_PIECE.finditer(text)]
+        for piece in pieces:
+            cells[max(0, sum(start <= piece.start() + 1 for start in starts) - 1)] += piece[0]
+        return cells if len(pieces) < len(starts) else [piece[0] for piece in pieces]
+    if gap in "|│" and text.strip().startswith(gap):
+        text = text.strip()[1:].removesuffix(gap)
+    cells = text.split() if gap == " " else next(csv.reader([text], delimiter=gap), [])
+    return [re.sub(r"^(\d+)\.0+$", r"\1", cell.strip()) for cell in cells]
 
 
-def _labels(cell: str) -> tuple[str, ...] | None:
-    return phrases(_heading_tokens(cell))
-
-
-def _cells(line: str, delimiter: str) -> list[str]:
-    try:
-        row = line.strip() if delimiter == " " else line
-        cells = next(csv.reader([row], delimiter=delimiter, skipinitialspace=True), [])
-    except csv.Error:
+def _under(
+    header: Record, headings: list[Heading], below: list[Record], gap: str
+) -> list[Record] | None:
+    """The records below a header, or None if they are not laid out as it is."""
+    rows = {
+        own: _cells(own.text, gap, header.text) for own in below if own.text.strip(" \t|:+=─┼-")
+    }
+    table = {
+        own: cells for own, cells in rows.items() if not own.comment and _is_a_row(cells, headings)
+    }
+    if not rows:
         return []
-    return [cell.strip(" \t*`'\"=") for cell in cells]
+    whole = any(len(cells) >= len(headings) for cells in table.values())
+    made = (
+        table_records(headings, [(own.line, cells) for own, cells in table.items()])
+        if whole
+        else None
+    )
+    if not made:
+        return made
+    others = [own._replace(order=made[0].order) for own in rows if own not in table]
+    return sorted([*made, *others])
 
 
-def _lined_up(line: str, header: str) -> list[str]:
-    """The cell under each heading, if each word of `line` stands under exactly one."""
-    spans = [range(*heading.span()) for heading in re.finditer(r"\S+", header)]
-    cells = [""] * len(spans)
-    for word in re.finditer(r"\S+", line):
-        under = [at for at, span in enumerate(spans) if set(span) & set(range(*word.span()))]
-        if len(under) != 1 or cells[under[0]] or "  " not in line + header:
-            return []
-        cells[under[0]] = word[0]
-    return cells
+def _is_a_row(cells: list[str], headings: list[Heading]) -> bool:
+    """Whether it is a row, and not a remark that happens to hold the table's separator."""
+    return len(cells) > 1 and (len(cells) == len(headings) or bool(_COUNT.fullmatch(cells[-1])))
 
 
-def count_in(cell: str) -> str:
-    """A cell under Black or White as a number: it may be blank, a word, or a tally of marks."""
-    if not cell.strip("-._·"):
-        return "0"
-    marks = cell.replace(" ", "")
-    if len(set(marks)) == 1 and marks[0] in MARKS + "bwxoi|":
-        return str(len(marks))
-    return re.sub(r"[.,]0+$", "", cell)
+def table_records(headings: list[Heading], rows: list[Row]) -> list[Record] | None:
+    """A record for each row, or None if no columns hold guesses and answers."""
+    rows = [(line, _fitted(cells, headings)) for line, cells in rows if not _is_a_sum(cells)]
+    cells = zip(*(cells for _, cells in rows), strict=True)
+    columns = [*map(Column, headings, cells, range(len(headings)))]
+    guess = _guess_columns(columns) if any(map(_bears_out, columns)) else []
+    answer = _answer_columns([own for own in columns if own not in guess])
+    if not guess or not answer:
+        return None
+    for games in (own.cells for own in columns if own.heading.role == "game"):
+        if others := [
+            row[0] for row, game in zip(rows, games, strict=True) if game not in ("", games[0])
+        ]:
+            raise another_game(others[0], rows[-1][0])
+    return _written([line for line, _ in rows], guess, answer)
+
+
+def _bears_out(column: Column) -> bool:
+    """Whether it shows the first row to be a header, and not a row of words such as "near"."""
+    return column.heading.of_guesses or (bool(column.heading.counts) and column.small)
+
+
+def _is_a_sum(cells: list[str]) -> bool:
+    return cells[0].lower() in ("total", "totals", "sum") and not cells[1].strip("0123456789")
+
+
+def _guess_columns(columns: list[Column]) -> list[Column]:
+    if len(pegs := [own for own in columns if own.heading.role == "peg"]) > 1:
+        return pegs
+    turns = tuple(str(n + 1) for own in columns[:1] for n in range(len(own.cells)))
+    named = [own for own in columns if own.heading.rank is not None and any(own.cells)]
+    named.sort(key=lambda own: (own.small, own.cells == turns, own.heading.rank))
+    guess = (named or [own for own in columns if not own.small and not own.heading.role])[:1]
+    # One heading may stand over a column for each peg.
+    for own in columns:
+        guess += [own] * (
+            bool(guess) and own.at == guess[-1].at + 1 and guess[0].small and not own.heading.text
+        )
+    return guess
+
+
+def _answer_columns(columns: list[Column]) -> list[Column]:
+    filled = [own for own in columns if any(own.cells)]
+    counts = [
+        own for own in columns if own.heading.counts and (own.small or own.heading.rank is None)
+    ]
+    marks = [own for own in filled if own.heading.text == "marks"]
+    if marks or len(counts) > 1:
+        return marks or counts
+    told = [own for own in filled if own.heading.role == "answer"]
+    return told[:1] if told and not counts else _with_unknown(counts, filled)
+
+
+def _with_unknown(counts: list[Column], filled: list[Column]) -> list[Column]:
+    """Small numbers under an unknown heading may be counts, which the reader will ask about."""
+    strange = [own for own in filled if own.small and own.heading.text and not own.heading.known]
+    unnamed = [own for own in filled if not own.heading.role]
+    return sorted([*counts, *strange], key=lambda own: own.at) or unnamed[-1:]
+
+
+def _fitted(cells: list[str], headings: list[Heading]) -> list[str]:
+    """A cell for each heading. Cells to spare are pegs of the guess, and missing ones are empty."""
+    first = next((at for at, own in enumerate(headings) if own.rank is not None), 0)
+    while len(cells) > len(headings) and not cells[-1]:
+        cells = cells[:-1]
+    stop = first + 1 + max(0, len(cells) - len(headings))
+    cells = [*cells[:first], " ".join(cells[first:stop]), *cells[stop:]]
+    return cells + [""] * (len(headings) - len(cells))
+
+
+def _written(lines: Sequence[int], guess: list[Column], answer: list[Column]) -> list[Record]:
+    """An empty count is 0. But a row with none waits for its answer, if it is the last or others
+    write their zeros."""
+    order = tuple(name for own in answer for name in _names(own, alone=len(answer) == 1))
+    zeros, records = any("0" in own.cells for own in answer), []
+    numeric = len(answer) > 1 or answer[0].small
+    for at, line in enumerate(lines):
+        code, cells = " ".join(own.cells[at] for own in guess), [own.cells[at] for own in answer]
+        if numeric and (any(cells) or not (zeros or at == len(lines) - 1)):
+            cells = _as_numbers(cells)
+        if code.strip() or any(own.cells[at] for own in answer):
+            code = re.sub(r"^[='\"]+|\"$|(?<=^\d),(?=\d{3}$)", "", code)
+            records.append(Record(line, f"{code} : {' '.join(cells)}", in_table=True, order=order))
+    return records
+
+
+def _names(column: Column, alone: bool) -> tuple[str, ...]:
+    text, _, counts, role = column.heading
+    return counts or ((text,) if text and column.small and not (alone and role == "answer") else ())
+
+
+def _as_numbers(cells: list[str]) -> list[str]:
+    """Counts may be left empty, dashed or tallied."""
+    if "win" in cells or not all(map(_COUNT.fullmatch, cells)):
+        return cells
+    return [own if own.isdecimal() else str(own.lower().count("i")) for own in cells]
+
+
+def _without_header(records: list[Record], mark: str) -> list[Record]:
+    """Only an empty cell needs a table to be understood: the grammar reads any other row."""
+    rows = {own: _cells(own.text, mark) for own in records if not own.in_table and not own.comment}
+    spare = {own for own, cells in rows.items() if len(cells) > 2 and _is_spare(cells)}
+    table = {own: cells for own, cells in rows.items() if own not in spare and _has_counts(cells)}
+    made = _headless([(own.line, cells) for own, cells in table.items()])
+    return sorted(
+        [*made, *(own for own in records if own not in spare and not (made and own in table))],
+        key=lambda own: own.line,
+    )
+
+
+def _is_spare(cells: list[str]) -> bool:
+    """A sum, or a row of a form that has only its number."""
+    return _is_a_sum(cells) or (
+        not any(cells[1:])
+        and cells[0].isdecimal()
+        and int(cells[0][:3]) <= 20
+        and len(cells[0]) < 3
+    )
+
+
+def _has_counts(cells: list[str]) -> bool:
+    return any(map(str.isdecimal, cells)) and (len(cells) == 1 or any(map(_COUNT.fullmatch, cells)))
+
+
+def _headless(rows: list[Row]) -> list[Record]:
+    if not any({"", "-"} & {*cells} for _, cells in rows):
+        return []
+    width = max(len(cells) for _, cells in rows)
+    padded = zip(*([*cells, *[""] * (width - len(cells))] for _, cells in rows), strict=True)
+    columns = [Column(Heading(""), cells, at) for at, cells in enumerate(padded)]
+    if not (counts := _count_columns(columns)):
+        return []
+    others = [own for own in columns if own not in counts and any(own.cells)]
+    guess = [own for own in others if own.at < counts[0].at] or others
+    return _written([line for line, _ in rows], guess, counts) if guess else []
+
+
+def _count_columns(columns: list[Column]) -> list[Column]:
+    """The last two small columns. One of them is empty only if it has to be."""
+    shape = "".join("e" if not any(own.cells) else "n" if own.small else " " for own in columns)
+    runs = [run for run in re.finditer("[en]{2,}", shape) if "n" in run[0]]
+    if not runs:
+        return []
+    run, filled = columns[runs[-1].start() : runs[-1].end()], runs[-1][0].count("n")
+    if runs[-1][0] in ("ne", "en", "nnnnne"):
+        return run[-2:]
+    return [own for own in run if any(own.cells)][-2:] if filled > 1 else []

@@ -3,117 +3,109 @@
 import re
 import unicodedata
 
-from keypeg.notation.colors import CIRCLE, HEART, INITIALS, SPANISH, SPELLINGS, SQUARE, STYLES
-from keypeg.notation.vocabulary import any_of, line_words
-from keypeg.rules import MalformedError, TooLargeError, decoding
+from keypeg.notation.colors import CIRCLE, HEART, INITIALS, SPELLINGS, SQUARE, STYLES
+from keypeg.rules import MalformedError
 
-MAX_BYTES = 1_000_000
-LONGEST = 300  # the characters of one clue
-SQUARES = "🟩🟨⬛⬜🟧🟦"
-
-_ESCAPES = re.compile(r"\x1b\[[\d;]*[a-z]|[\x1a\u20e3\ufe0e\ufe0f]")
-# Chats export 🔴 as :red_circle:.
-_SHORTCODE = re.compile(r":(?:large_)?([a-z]+)_(?:large_|medium_)?(square|circle|heart):")
+# What editors and spreadsheets save. With fewer to choose from, a short file is seldom mistaken.
+_ENCODINGS = [
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp932", "cp949", "gb18030"),
+]
+_BINARY = re.compile("[\0-\x06]|\\A(?:%PDF|\\{\\\\rtf)")
 _LOOKALIKES = str.maketrans(
-    dict.fromkeys("‐‑‒–—―−➖", "-") | dict(zip("➕、。’‘", "+,.''", strict=True)) | {"🔟": "10"}
+    dict.fromkeys("‐‑‒–—―−➖", "-")
+    | dict(zip("➕、。’‘〜", "+,.''~", strict=True))
+    | dict.fromkeys("\x1a\u20e3\ufe0e\ufe0f\ufeff\u200b\u200e\u200f\u2060\u00ad", "")
+    | {"🔟": "10"}
 )
-_IN_SPANISH = any_of(text for styles in STYLES.values() for own in styles[SPANISH:] for text in own)
+_DATE = r"\d{4}[-/.] ?\d\d?[-/.] ?\d\d?\.?|\d\d?[-/.]\d\d?[-/.](?:19|20)\d\d"
+_TIME = r"[012]?\d:[0-5]\d(?::\d\d)?(?: ?[ap]m\b|z\b)?"
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
-_STAMP = re.compile(
-    r"(?<![\d.:/-])(?:(?:19|20)\d\d([-/.])\d\d\1\d\dt?|\d\d?([-/.])\d\d?\2(?:19|20)\d\d"
-    r"|\d\d?([-/.])\d\d?\3\d\d(?=[, ]+\d\d?:\d\d)"
-    r"|[012]?\d:[0-5]\d(?: ?[ap]m)?, \d\d?[-/.]\d\d?[-/.]\d\d(?:\d\d)?"
-    r"|(?:19|20)\d\d\. \d\d?\. \d\d?\.(?= \d\d?:)"
-    r"|[012]?\d:[0-5]\d(?::\d\d)?"
-    r"(?: ?[ap]m\b|(?=\W*[^\W\d]|\W+\d{3}|\W+(?:\d\W+){3}|[] -]*[☀-🫿]))"
-    rf"|(?:\d\d?\w{{0,2}} )?\b{_MONTH}(?: \d\d?\w{{0,2}})?,? (?:19|20)\d\d)"
-    r"(?: ?[012]?\d:[0-5]\d(?::\d\d)?z?)?(?!\d)"
-)
-# With one or two pegs, these could be a code and its answer.
-_CLOSING_STAMP = re.compile(
-    r"(?<![\d.:/-])(?:(?:[012]\d|(?<=[a-z]{2} )[1-9]):[0-5]\d|\d\d?([-/.])\d\d?\1\d\d)\W*$"
-)
-# Rare ways to write a part of a line, each with the usual way to say the same.
-_RARITIES = (
-    (r"^\s*[第제]?\s*(\d+)\s*(?:回目|手目|ターン目?|회차?|차|번째|[次回轮輪局])", r"row \1: "),
-    (r"^\s*(?:\(?(?:[a-z]|[ivx]{2,4})\)|(?:[a-z]|[ivx]{2,4})\.)\s+(?=\S\S)", "row: "),
-    (rf"(\b{line_words('row')}[ #]*\d\d?)(?: of | out of |/)\d\d?\b(?![/.]\d)", r"\1"),
-    (r"^\s*(?:[-*] \[[ x]\]|```[a-z]*\s*$)", ""),
-    (r"^\W*\+\d[\d ()-]{7,20}:", "someone:"),
-    (r"<([^\W\d][^<>\d]{0,30})>(?= )", r"\1:"),
-    (r"(?:^|\s)<?https?://\S+", " # a link"),
-    (r"\bn° ?(?=\d)", "#"),
-    (rf"\b({_IN_SPANISH}) y (?={_IN_SPANISH})", r"\1 and "),
-    (r"\b(?:light|lt)[ .-]*(blue|green)", r"light\1"),
-    (r"\b(?:dark|dk)[ .-]*(blue|green)", r"dark\1"),
-    (r"\b\d\d?[ -]?(?:digit|peg|letter)s? (?=code|key|number|comb|lock|pin|pass|word)", ""),
-    # How many codes were left, after an answer or in a Wordle share.
-    (r"(?:\(|[,;] )\d+(?:,\d{3})* (?:\w+ )?(?:left|remain(?:s|ing)?)\)?\s*$", ""),
-    (rf"^(\s*[{SQUARES}]{{4,}}[\s|>!]*[^\W\d]{{4,}})[\s|<!(]+[\d,]+\)?\s*$", r"\1"),
-)
-# A row of stars after a code is key pegs, as old programs print them. Other stars are Markdown.
-_STARS = re.compile(r"([^*]*\w{3}[\s:,;|=>-]+)((?:[o.-] ?)*\*[*o. -]*)")
-_INTERLEAVED = re.compile(rf"\s*(?:(?:\w ?[{SQUARES}] *){{3,}}|(?:[{SQUARES}] ?\w *){{3,}})")
-_DECIMAL = re.compile(r"(?<![\d.])(\d+)\.0+(?![\d.])")
+_SQUARE = "[🟩🟨⬛⬜🟧🟦]"
+_SHAPES = {"square": SQUARE, "circle": CIRCLE, "heart": HEART}
 
 
-def decoded(source: str | bytes) -> str:
+def decoded(data: bytes) -> str:
     """The text of a file, in whichever encoding an editor or a spreadsheet saved it."""
-    if not isinstance(source, str | bytes | bytearray):
-        raise MalformedError("a transcript is text or bytes: for a file, give path.read_bytes()")
-    size = len(source.encode(errors="replace") if isinstance(source, str) else source)
-    if size > MAX_BYTES:
-        raise TooLargeError("the transcript is too large: the limit is 1 MB")
-    text = source if isinstance(source, str) else decoding.decoded(source)
-    text = text.rstrip("\0").removeprefix("\ufeff")
-    if "\0" in text:
-        line = len(text[: text.index("\0") + 1].splitlines())
-        raise MalformedError(f"line {line} holds binary data: save the file as text or CSV")
-    return text
+    import chardet
+
+    # Old editors end a file with Ctrl-Z, and a terminal colours its lines with escapes.
+    sample = data.translate(bytes.maketrans(b"\x1a\x1b", b"  "))
+    encoding = chardet.detect(sample, max_bytes=len(data) or 1, include_encodings=_ENCODINGS)[
+        "encoding"
+    ]
+    if encoding is None:
+        raise MalformedError("this is binary data or a document: save it as plain text or CSV")
+    return data.decode(encoding, errors="replace").removeprefix("\ufeff")
 
 
-def plain(line: str) -> str:
-    """`line` in lower case, with ASCII digits and dashes and nothing invisible."""
-    line = _SHORTCODE.sub(_emoji, _ESCAPES.sub("", unicodedata.normalize("NFKC", line).lower()))
-    if line.isascii():
-        return line
-    return "".join(
-        str(unicodedata.decimal(char, char))
-        for char in line.translate(_LOOKALIKES)
-        if unicodedata.category(char) != "Cf"
-    )
+def plain(text: str) -> str:
+    """`text` with ASCII digits and dashes, and nothing invisible."""
+    if binary := _BINARY.search(text := text.rstrip("\0")):
+        line = len(text[: binary.end()].splitlines())
+        raise MalformedError(f"line {line} holds binary data: save it as plain text or CSV")
+    text = unicodedata.normalize("NFKC", text).translate(_LOOKALIKES)
+    return re.sub(r"(?![0-9])\d", lambda digit: str(int(digit[0])), text)
 
 
-def tidied(typed: str, pegs: int) -> str:
-    """A plain line without its dates and times, rare ornaments or a spreadsheet's decimal zeros."""
-    line = _STAMP.sub("", plain(re.sub(r"\b(?:[A-Z][a-z]{0,5}){3,10}\b", _apart, typed)))
-    if len(line) <= LONGEST:
-        line = _CLOSING_STAMP.sub("", line) if pegs > 2 else line
-        for rare, usual in _RARITIES:
-            line = re.sub(rare, usual, line)
-        line = re.sub(r"\b(\d)[.,](\d+)e\+0?(\d)\b", _written_out, line)
-        if starred := _STARS.fullmatch(line):
-            line = starred[1] + starred[2].replace("*", "x")
-        if _INTERLEAVED.fullmatch(line):
-            line = re.sub(r"\W", "", line) + " " + re.sub(r"[\w ]", "", line)
-    return _DECIMAL.sub(r"\1", line) if len(_DECIMAL.findall(line)) > 1 else line
+def _emoji(shortcode: re.Match[str]) -> str:
+    styles = STYLES.get(shortcode[1].lower(), [])[_SHAPES[shortcode[2].lower()] :]
+    return styles[0][0] if styles and styles[0] else shortcode[0]
+
+
+def _apart(word: re.Match[str]) -> str:
+    """RBkWW as R Bk W W: only the capitals show where these names end."""
+    names = re.findall("[A-Z][a-z]*", word[0])
+    known = all(name.lower() in SPELLINGS or name.lower() in INITIALS for name in names)
+    return " ".join(names) if known and not word[0].isupper() else word[0]
 
 
 def _written_out(number: re.Match[str]) -> str:
     """A spreadsheet's 1.122E+03 as 1122, unless it has lost digits."""
     digits = number[2].rstrip("0").ljust(int(number[3]), "0")
-    whole = len(number[2]) >= len(digits) == int(number[3])
-    return number[1] + digits if whole else number[0]
+    return number[1] + digits if len(number[2]) >= len(digits) == int(number[3]) else number[0]
 
 
-def _apart(word: re.Match[str]) -> str:
-    """RBkWW as R Bk W W: only the capitals show where these names end."""
-    names = [name.lower() for name in re.findall("[A-Z][a-z]*", word[0])]
-    known = all(name in SPELLINGS or name in INITIALS for name in names)
-    return " ".join(names) if known and not word[0].isupper() else word[0]
+def _unmixed(row: re.Match[str]) -> str:
+    """Letters that each have their mark beside them, as the word and then its marks."""
+    pieces = re.findall(rf"[^\W\d]+|{_SQUARE}", row[0])
+    letters = [own for own in pieces if len(own) == 1 and own.isalpha()]
+    return " ".join(["".join(letters), *(own for own in pieces if own not in letters)])
 
 
-def _emoji(shortcode: re.Match[str]) -> str:
-    style = {"square": SQUARE, "circle": CIRCLE, "heart": HEART}[shortcode[2]]
-    found = [text for cell in STYLES.get(shortcode[1], [])[style:][:1] for text in cell]
-    return found[0] if found else shortcode[0]
+# Ornaments, each with what takes its place.
+_ORNAMENTS = [
+    (r"\x1b\[[\d;]*[a-z]|^\s*```[a-z]*\s*$|^\s*[-*] \[[ x]\]|\(s\)|<?https?://\S+", ""),
+    (r"</?(?:guess|answer|feedback|b|i|code)>", " "),
+    (r"(?:\b[a-z] ?[(:=] ?(?:green|yellow|gr[ae]y|black)\b\W*){4,}", _unmixed),
+    (r":(?:large_)?([a-z]+)_(?:large_|medium_)?(square|circle|heart):", _emoji),
+    (r"[😀-🙏🤐-🤗🤠-🤯🥰-🥺🧐👀👍👏💪🔥💡🔒🔓🔐🔑]", " "),
+    # Markdown's bold and italics, and the spoilers of chats.
+    (r"(?<![\w*])(\*\*?)(\w(?:[^*]*[\w.:!?])?)\1(?![\w*])", r"\2"),
+    (r"^\s*\|\|(?!\|)|(?<!\|)\|\|\s*$|(?<= )\|\||\|\|(?= )|>!|!<|\[/?spoiler\]", " "),
+    # Dates and times. With one or two pegs, a time alone could be a code and its answer.
+    (rf"(?<![\d.:/-])(?:(?:{_DATE}|\d\d?[-/.]\d\d?[-/.]\d\d)[, t]+{_TIME})", ""),
+    (
+        rf"(?<![\d.:/-])(?:(?:{_TIME}, )?(?:\d\d?[-/.]\d\d?[-/.]|(?=(?:19|20)\d\d.\d\d.\d\d))"
+        rf"(?:19|20)\d\d(?:[-/.]\d\d[-/.]\d\d)?)(?!\d)|^\s*\d\d([-/.])\d\d\1\d\d\s*$",
+        "",
+    ),
+    (rf"(?:\b\d\d?\w{{0,2}} )?\b{_MONTH}(?: \d\d?\w{{0,2}})?,? (?:19|20)\d\d\b", ""),
+    (rf"(?<![\d.:/-]){_TIME}(?=\W*[^\W\d]|\W+\d{{3}}|\W+(?:\d\W+){{3}}|[] -]*[☀-🫿])", ""),
+    (rf"(?<=\S) +{_TIME}\W*$", ""),
+    # Who is speaking in a chat.
+    (r"^\W*\+\d[\d ()-]{7,20}:", "Someone:"),
+    (r"<([^\W\d][^<>\d]{0,30})>(?= )", r"\1:"),
+    (r"\b([a-z]{3,})\d{2,}:(?= )", r"\1:"),
+    (r"(?-i:\b(?:[A-Z][a-z]{0,5}){3,10}\b)", _apart),
+    (r"\b(?:light|lt)[ .-]*(blue|green)", r"light\1"),
+    (r"\b(?:dark|dk)[ .-]*(blue|green)", r"dark\1"),
+    (r"\b(\d)[.,](\d+)e\+0?(\d)\b", _written_out),
+    (rf"^\s*(?:(?:\w ?{_SQUARE} *){{3,}}|(?:{_SQUARE} ?\w *){{3,}})$", _unmixed),
+]
+
+
+def tidied(line: str) -> str:
+    for ornament, instead in _ORNAMENTS:
+        line = re.sub(ornament, instead, line, flags=re.IGNORECASE)  # type: ignore[call-overload]
+    return line

@@ -1,36 +1,50 @@
-"""A whole game, as someone wrote it down.
+"""A whole game, as someone wrote it down. The reading flows one way:
 
-It is read in one pass of five stages, and every word that they know is in `vocabulary.toml`.
+1. `text` and `records` cut it into lines, sentences and the rows of tables.
+2. `lines` finds every way to read each record, by the grammar in `answers`.
+3. `rows` keeps the layouts, an alphabet and a length, that explain the most records.
+4. `accounts` takes the terms that the other records state, by the grammar in `statements`.
+5. `boards` settles the board, and `meanings` the rule and each answer.
 
-1. `records` cuts the text into lines, sentences and rows; `statements` takes the terms they state.
-2. `readings` finds every way to read a record, on a board of any size.
-3. `choice` picks one alphabet and length for them all, and `rows` one reading for each clue.
-4. `boards` and `conventions` settle the board, the rule and what the labels mean.
-5. This module makes the clues.
+Whatever is not understood, or can be read in two ways, ends the reading with a question.
 """
 
+import itertools
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from keypeg.notation import conventions
-from keypeg.notation.answers import EXACT, MISS, NEAR
-from keypeg.notation.boards import settle_board
-from keypeg.notation.choice import choose_layout
-from keypeg.notation.known import MAX_CLUES, Known, Notes, Term, error_on
-from keypeg.notation.layout import Layout
-from keypeg.notation.meanings import feedback_of
-from keypeg.notation.records import Record, opening_of, records_of
+from keypeg.notation.accounts import Audit, Stated
+from keypeg.notation.boards import board_of
+from keypeg.notation.colors import SPELLINGS
+from keypeg.notation.guesses import alphabets
+from keypeg.notation.known import (
+    MAX_BYTES,
+    MAX_CLUES,
+    Known,
+    Notes,
+    Record,
+    another_game,
+    options_of,
+    question,
+    too_many,
+)
+from keypeg.notation.lines import Reading
+from keypeg.notation.marks import EXACT, MISS, NEAR, ROLES, TOTAL, VAGUE
+from keypeg.notation.meanings import answers_of, feedbacks, setting_of
+from keypeg.notation.records import records_of
 from keypeg.notation.rereading import reread
-from keypeg.notation.rows import arrange
-from keypeg.notation.statements import with_statements
-from keypeg.notation.text import decoded
-from keypeg.rules import Board, Clue, Code, IllegalError, MalformedError
-from keypeg.rules.board import allows, any_row, checked_board, with_rule, word_list
+from keypeg.notation.rows import Layout, all_readings, layouts
+from keypeg.notation.statements import Terms, legend_in, statement_in
+from keypeg.notation.text import decoded, plain
+from keypeg.notation.vocabulary import tokens
+from keypeg.rules import MAX_PEGS, Board, Clue, IllegalError, MalformedError, TooLargeError
+from keypeg.rules.board import checked_board
 from keypeg.rules.english import quoted, spelled
-from keypeg.rules.messages import message_of
+from keypeg.rules.messages import Message, message_of, option
+from keypeg.rules.options import GameOptions
 from keypeg.rules.scoring import COUNTS, RuleLike
 
-__all__ = ["MAX_CLUES", "Transcript", "read_notes", "read_transcript"]
+_OPENING, _LONG = 10_000, 50_000
 
 
 @dataclass(frozen=True)
@@ -56,110 +70,187 @@ def read_transcript(
     second_is_total: bool = False,
     rule: RuleLike | None = None,
     means: Mapping[str, str] | None = None,
+    ignore: str = "",
 ) -> Transcript:
     """Read a game from text, or from the bytes of a file.
 
-    With no `board` it is worked out from the guesses. So is the rule from the answers, unless
-    `rule` is given or the board's is not `counts`. `means` gives the colour of a spelling, such as
-    {"G": "grey"}. `b_means`, "exact" or "near", settles a B that the game leaves unclear. `swapped`
-    exchanges the two numbers of each answer, and `second_is_total` reads the second as all matches.
-    Raises `MalformedError` with the line and the cause, or `TooLargeError`.
+    With no `board` it is worked out from the notes. So is the rule from the answers, unless `rule`
+    is given or the board's is not `counts`. `means` gives the colour of a spelling or the meaning
+    of a mark, such as {"G": "grey", "O": "exact"}. `b_means`, "exact" or "near", settles a B.
+    `swapped` exchanges the two numbers of each answer, and `second_is_total` reads the second as
+    all matches. `ignore` has lines to pass over, such as "3,7-9".
+    Raises `MalformedError` with the line, what was unclear and what settles it, or `TooLargeError`.
     """
-    usual = Board() if board is None else checked_board(board)
-    fixed: list[Term] = [] if board is None else ["pegs", "colors"]
-    if rule is not None or usual.rule != COUNTS:
-        usual, fixed = with_rule(usual, rule or usual.rule), [*fixed, "rule"]
-    return read_notes(
-        source, Known(usual, fixed, (), means or {}, b_means, swapped, second_is_total)
-    )
+    options = GameOptions() if board is None else options_of(checked_board(board))
+    options = replace(options, rule=rule or (options.rule if options.rule != COUNTS else None))
+    settled = means or {}, b_means, swapped, second_is_total, str(ignore)
+    return read_notes(source, Known(options, board or Board(), (), *settled))
 
 
 def read_notes(source: str | bytes, known: Known) -> Transcript:
     """As `read_transcript`, for a caller that knows only some of the game's terms."""
-    if known.b_means not in (None, EXACT, NEAR):
-        raise MalformedError(f"B means exact or near, not {quoted(str(known.b_means))}")
-    text, notes = decoded(source), Notes()
-    # What is no game is refused on its first lines, so that all of it need not be read.
-    if opening := opening_of(text):
-        tried, _, _ = _laid_out(opening, known, Notes())
-        if len(tried.others) > 10 and not any(r.said for _, own in tried.clues for r in own):
-            raise MalformedError(f"there is no clue in the first {len(opening.splitlines())} lines")
-    layout, passed, known = _laid_out(text, known, notes)
-    _note_passed(passed, layout, known, notes)
-    if not layout.clues:
-        return Transcript(known.board, (), (), notes.in_order())
-    rows = arrange(layout, notes)
-    board, symbols = settle_board(layout, rows, known, notes)
-    saids = conventions.answers_of(rows, notes)
-    game = conventions.labels_of(rows, saids, board)
-    rule = conventions.rule_of(saids, game, board, known, notes)
-    board = board if rule == board.rule else with_rule(board, rule)
-    conventions.note_conventions(saids, game, rule, known, notes)
-    b_means = known.b_means or conventions.black_alone(saids, game, notes)
-    if rule.shape == "counts" and not known.swapped:
-        conventions.note_order(passed, saids, notes)
-    clues = []
-    for (record, reading), said in zip(rows, saids, strict=True):
-        colors = [board.symbols.index(symbols[peg]) for peg in reading.code.pegs]
-        try:
-            guess = _guess(any_row(board, colors), record.number, notes)
-            clue = Clue(guess, feedback_of(said, rule, board.pegs, game, b_means))
-            clues.append(clue if said.form == "win" else _checked(clue, known))
-        except (IllegalError, MalformedError) as error:
-            raise error_on(record.number, ": ", message_of(error)) from None
-    lines = tuple(row.record.number for row in rows)
+    notes, known = Notes(), _checked(known)
+    records = records_of(_text(source), known, notes)
+    _check_opening(records, known)
+    layout, others = _accounted(records, known, notes)
+    if not layout.rows:
+        return Transcript(known.options.over(known.usual).board(), (), (), notes.in_order())
+    stated = Stated(others, known)
+    known = replace(known, means={**_legend(stated), **known.means})
+    answers = answers_of(layout, stated, known, notes)
+    board, guesses = board_of(layout, stated, known, notes)
+    rule, found = feedbacks(answers, setting_of(board, stated, known), notes)
+    board, lines = board.with_rule(rule), tuple(answer.line for answer in answers)
+    clues = [
+        _clue(Clue(board.row(guess), feedback), line, known, notes)
+        for guess, feedback, line in zip(guesses, found, lines, strict=True)
+    ]
+    for at, (guess, feedback) in enumerate(clues):
+        if feedback.wins and not all(later.fits(guess) for later in clues[at:]):
+            raise another_game(lines[at + 1], max(lines))
     return Transcript(board, tuple(clues), lines, notes.in_order())
 
 
-def _laid_out(text: str, known: Known, notes: Notes) -> tuple[Layout, list[Record], Known]:
-    """Stages 1 to 3: the clues, the records that are passed over, and the terms now known."""
-    records, known = with_statements(records_of(text, known, notes), known, notes)
-    layout = choose_layout([record for record in records if not record.aside], known)
-    asides = [record for record in records if record.aside]
-    return layout, asides + [record for record, _ in layout.others], known
+def _text(source: str | bytes) -> str:
+    if not isinstance(source, str | bytes | bytearray):
+        raise MalformedError("a transcript is text or bytes: for a file, give path.read_bytes()")
+    if len(source.encode(errors="replace") if isinstance(source, str) else source) > MAX_BYTES:
+        raise TooLargeError("the transcript is too large: the limit is 1 MB")
+    return source if isinstance(source, str) else decoded(source)
 
 
-def _note_passed(passed: Sequence[Record], layout: Layout, known: Known, notes: Notes) -> None:
-    if layout.others and not layout.clues and not any(record.header for record in passed):
-        first = layout.others[0][0]
-        raise error_on(
-            first.number,
-            f": {first.quoted} is not a clue, nor is any other line; "
-            f"write a guess and its answer on each, such as {next(known.board.codes())} 1 0",
-        )
-    for record in passed:
-        said = f"{record.aside or 'not a clue'}: {record.quoted}"
-        part = any(record.number == clue.number for clue, _ in layout.clues)
-        notes.add(record.number, f"{'Part of line' if part else 'Line'} {record.number} is {said}")
+def _checked(known: Known) -> Known:
+    """`known` with each key of `means` as the reader spells it, and with `b_means` among them."""
+    if known.b_means not in (None, EXACT, NEAR):
+        raise MalformedError(f"B means exact or near, not {quoted(str(known.b_means))}")
+    means = {plain(text).lower(): name.lower() for text, name in known.means.items()}
+    for text, name in [*means.items()]:
+        if name not in (*SPELLINGS, *ROLES, TOTAL):
+            raise MalformedError(f"{quoted(name)} is not a colour, nor exact, near or miss")
+        if name not in SPELLINGS and len(own := tokens(text)) == 1:
+            means[own[0].kinds.get("mark", text)] = name
+    options = known.options.in_full()
+    if (options.words, options.guesses, options.length) != (None, None, None):
+        words = options.board().words
+        options = replace(options, word_list=words, words=None, guesses=None, length=None)
+    means |= {"b": known.b_means} if known.b_means else {}
+    return replace(known, options=options, means=means)
 
 
-def _guess(row: Code, line: int, notes: Notes) -> Code:
-    """A word that the list lacks was still played, and its answer still tells something."""
-    words = word_list(row.board)
-    if words and row.colors not in words.guess_rows:
-        notes.add(line, f"Line {line}: ", row, " is not in the word list, but its answer is used.")
-        return row
-    return row.board.code(row.colors)
+def _check_opening(records: list[Record], known: Known) -> None:
+    """A long text that is no game is refused before all of it is parsed."""
+    sizes = [*itertools.accumulate(len(own.text) for own in records)]
+    opening = [own for own, size in zip(records, sizes, strict=True) if size <= _OPENING]
+    if opening and sizes[-1] > _LONG and not _audits(opening, known)[0].layout.rows:
+        raise MalformedError(f"there is no clue in the first {opening[-1].line} lines")
 
 
-def _checked(clue: Clue, known: Known) -> Clue:
+def _legend(terms: Terms) -> dict[str, str]:
+    return {key[5:]: value for key, value in terms.items() if key.startswith("mark ")}
+
+
+def _audits(records: list[Record], known: Known) -> list[Audit]:
+    """One for each layout that survives. Legends come first, since they add to the vocabulary."""
+    told = {own: legend_in(own.text) for own in records if not own.in_table}
+    terms = {key: value for own in told.values() for key, value in own.items()}
+    means = {**_legend(terms), **known.means}
+    defined = frozenset(text for text, name in means.items() if name not in SPELLINGS) - {*VAGUE}
+    given, rest = known.options, [own for own in records if told.get(own, {}).keys() <= {"pegs"}]
+    words = given.word_list or known.usual.words
+    written = alphabets(
+        words.alphabet.symbols if words else (*(given.symbols or terms.get("symbols", ())),)
+    )
+    pegs = given.word_list.length if given.word_list else given.pegs
+    fewest = min(pegs or terms.get("pegs", 3), 3)
+    found = all_readings(rest, written, defined, fewest)
+    fitting = {
+        key: own for key, own in found.items() if (pegs or fewest) <= key[1] <= (pegs or MAX_PEGS)
+    }
+    made = layouts(rest, fitting, defined, terms.get("pegs"))
+    named = {own.name: own for own in written}
+    made = made or [Layout("digits", pegs or _likely_length(rest, known))]
+    return [Audit(own, found, named[own.alphabet], known) for own in made]
+
+
+def _likely_length(records: list[Record], known: Known) -> int:
+    """For a text without one whole clue, from which to ask about its lines."""
+    starts = (own.kinds.get("digits", "") for record in records for own in tokens(record.text)[:1])
+    return next((len(own) for own in starts if 2 < len(own) < 11), known.usual.pegs)
+
+
+def _accounted(records: list[Record], known: Known, notes: Notes) -> tuple[Layout, list[Record]]:
+    """The one layout that the text allows, and the records that are in none of its rows."""
+    audit, *rivals = _audits(records, known)
+    layout = audit.layout
+    if len(layout.rows) > MAX_CLUES:
+        raise too_many()
+    used = {record for row in layout.rows for record in (row.record, *row.echo)}
+    others = [own for own in records if own not in used]
+    audit.account_for(others, notes)
+    for rival in (own.layout for own in rivals if own.layout.pegs != layout.pegs):
+        sizes = (f"{own.pegs}x{known.options.colors or _colors(own)}" for own in (layout, rival))
+        doubt = f" may be a guess of {spelled(layout.pegs)} pegs or of {spelled(rival.pegs)}"
+        raise question(layout.rows[0].record.line, doubt, *(option(board=own) for own in sizes))
+    if not layout.rows and not notes.headed:
+        _check_silent(others, known)
+    return layout._replace(rows=_in_order(layout.rows)), others
+
+
+def _check_silent(records: list[Record], known: Known) -> None:
+    """A text with no clue is a game that has not begun, but only if it says nothing else."""
+    for own in records:
+        if not own.comment and not statement_in(own.text).terms:
+            advice = (
+                f"write a guess and its answer on each, such as {next(known.usual.codes())} 1 0"
+            )
+            raise question(
+                own.line, f": {own.shown} is not a clue, nor is any other line; {advice}"
+            )
+
+
+def _colors(layout: Layout) -> int:
+    used = {peg for row in layout.rows for peg in row.guess.spelled}
+    return 10 if used & {"0", "9"} else 8 if used & {"7", "8"} or len(used) > 6 else 6
+
+
+def _in_order(rows: Sequence[Reading]) -> Sequence[Reading]:
+    """Rows numbered downwards are read from the bottom. Numbers that restart are another game."""
+    if [row.number for row in rows] == [*range(len(rows), 0, -1)]:
+        return rows[::-1]
+    for before, row in itertools.pairwise(row for row in rows if row.number is not None):
+        if row.number == 1 < (before.number or 0):
+            raise another_game(row.record.line, rows[-1].record.line)
+    return rows
+
+
+def _clue(clue: Clue, line: int, known: Known, notes: Notes) -> Clue:
+    guess, board = clue.guess, clue.guess.board
+    try:
+        if board.words and guess.colors not in board.words.guess_rows:
+            notes.add(
+                line, f"Line {line}: ", guess, " is not in the word list, but its answer is used."
+            )
+        else:
+            board.code(guess.colors)
+        if known.rereads and board.rule.shape.numbers != 2:
+            raise IllegalError(f"under {board.rule} an answer does not have two numbers to reread")
+        if clue.feedback.marks and clue.impossibility():
+            raise IllegalError(_impossible_marks(clue))
+        if known.rereads and not clue.feedback.wins:
+            return reread(clue, known.swapped, known.second_is_total)
+    except IllegalError as error:
+        raise question(line, Message(": ", message_of(error))) from None
+    return clue
+
+
+def _impossible_marks(clue: Clue) -> str:
     guess, feedback = clue
-    if guess.board.rule.shape == "counts":
-        return reread(clue, known.swapped, known.second_is_total)
-    if known.swapped or known.second_is_total:
-        raise IllegalError(
-            f"under {guess.board.rule} an answer does not have two numbers to reread"
-        )
-    if not feedback.marks or allows(guess, feedback):
-        return clue
     for color in dict.fromkeys(guess.colors):
         marked = zip(guess.colors, feedback.marks, strict=True)
-        own = [mark for peg, mark in marked if peg == color and mark != EXACT]
-        if MISS in own[: own.count("near")]:
-            raise IllegalError(
+        own: list[str] = [mark for peg, mark in marked if peg == color and mark != EXACT]
+        if MISS in own[: own.count(NEAR)]:
+            return (
                 f"of {spelled(len(own))} {guess.board.symbols[color].upper()}s in the wrong place, "
                 "the first is the one that is marked near, so no secret gives these marks"
             )
-    raise IllegalError(
-        f"no secret gives {guess} the marks {feedback}: a near one has no place to go"
-    )
+    return f"no secret gives {guess} the marks {feedback}: a near one has no place to go"

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from keypeg.rules.english import counted, quoted, spelled
@@ -348,42 +348,3 @@ def _check_list(words: object, pegs: int, colors: int, symbols: object) -> None:
         raise IllegalError("a word list sets the pegs, the colours and the symbols")
     if pegs > MAX_PEGS:
         raise TooLargeError(f"the words are too long: the limit is {MAX_PEGS} letters")
-
-
-# OLD NAMES, from here to the end.
-
-
-def word_list(board: Board) -> WordList | None:
-    return board.words
-
-
-def barred_first(board: Board) -> int | None:
-    return board.barred_first
-
-
-def unit(board: Board) -> str:
-    return board.spelling.unit
-
-
-def written_in(board: Board, symbols: SymbolsLike | None) -> Board:
-    return board.written_in(symbols)
-
-
-def with_rule(board: Board, rule: RuleLike) -> Board:
-    return board.with_rule(rule)
-
-
-def with_barred_first(board: Board, color: int | None) -> Board:
-    return replace(board, leading_zero=color is None, barred_first=color)
-
-
-def any_row(board: Board, code: Code | str | Iterable[int]) -> Code:
-    return board.row(code)
-
-
-def allows(guess: Code, feedback: Feedback) -> bool:
-    return guess.board.rules.allows(guess.colors, feedback)
-
-
-def allowed_answers(guess: Code) -> list[Feedback]:
-    return guess.board.rules.allowed_answers(guess.colors)

@@ -76,9 +76,6 @@ class Rule:
             for color in (guess if self.colors_alike else ())
         }
 
-    def answers(self, pegs: int) -> tuple[Feedback, ...]:  # OLD NAME
-        return self.shape.answers(pegs)
-
     def __str__(self) -> str:
         return self.name
 

@@ -8,7 +8,7 @@ import itertools
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
-from typing import Any, Self, cast
+from typing import Any, cast
 
 from keypeg.rules.english import counted, quoted, spelled
 from keypeg.rules.errors import IllegalError, MalformedError, whole_number
@@ -24,7 +24,7 @@ _NUMBERS = re.compile("[0-9]{1,3}(-[0-9]{1,3})?")
 _INITIALS = {mark[0]: mark for mark in MARKS}
 
 
-class Shape(str):  # OLD NAME: it is a `str` only until nothing compares it with one
+class Shape:
     """The defaults are those of an answer in numbers, of which `told` picks the ones given."""
 
     name: str  # in JSON
@@ -37,9 +37,6 @@ class Shape(str):  # OLD NAME: it is a `str` only until nothing compares it with
     form: str  # how `checked` takes it as text
     key_legend: str  # how to read a `key`
     _fields: tuple[str, ...]  # those that JSON has to give
-
-    def __new__(cls, *_: object) -> Self:
-        return super().__new__(cls, cls.name)
 
     def answers(self, pegs: int) -> tuple[Feedback, ...]:
         """Every answer, in order of `answer_number`. The win is last."""

@@ -2,10 +2,12 @@
 
 import hashlib
 import logging
+import re
 import string
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 from keypeg.rules.english import counted, quoted
@@ -14,6 +16,12 @@ from keypeg.rules.spelling import Spelling
 
 MAX_LETTERS = 250
 MAX_WORDS = 200_000
+
+_SUM = re.compile(r"(?=\D*\d)[-+*/=^().!×÷\d]+")
+# In Turkish the capital of i is İ, and I is the capital of ı.
+_TURKISH = str.maketrans("Iİ", "ıi")
+# Accents that a game may ignore. It never ignores the tilde of ñ.
+_ACCENTS = re.compile("(?!(?<=n)\u0303)[\u0300-\u036f]")
 
 
 class MixedLengthsError(IllegalError):
@@ -34,22 +42,38 @@ def letters_of(word: str) -> tuple[str, ...]:
 
 
 def is_word(entry: str) -> bool:
-    """Whether `entry` is nothing but letters, with their accents, and digits."""
-    return entry.isalnum() or (
-        entry[:1].isalnum() and all(char.isalnum() or _is_accent(char) for char in entry)
+    """Whether `entry` is letters, with their accents, and digits; or is a sum such as 2*9=18."""
+    if entry.isalnum() or _SUM.fullmatch(entry):
+        return True
+    return (
+        not entry.isascii()
+        and entry[0].isalnum()
+        and all(char.isalnum() or _is_accent(char) for char in entry)
     )
 
 
+@dataclass(frozen=True)
 class Alphabet(Spelling):
     """The spelling of a game of words: its symbols are the letters of the list."""
+
+    words: tuple[str, ...] = field(default=(), compare=False, repr=False)
 
     unit = piece = "letter"
     noun = "word"
     _gap = ""
 
     def read(self, text: str) -> tuple[int, ...]:
-        """The colour numbers that `text` spells, whether or not it is one of the words."""
-        letters = letters_of("".join(text.split()))
+        """The colour numbers that `text` spells, whether or not it is one of the words.
+
+        Typed without its accents, a word is the one word of the list that it could be.
+        """
+        word = self.lowered("".join(text.split()))
+        if (
+            not all(map(str.isascii, self.symbols))
+            and len(alike := self._alike.get(_bare(word), [])) == 1
+        ):
+            word = alike[0] if word.replace("ı", "i") == _bare(word) else word
+        letters = letters_of(word)
         for letter in letters:
             if letter not in self.symbols:
                 raise MalformedError(
@@ -57,11 +81,21 @@ class Alphabet(Spelling):
                 )
         return tuple(map(self.symbols.index, letters))
 
+    def lowered(self, text: str) -> str:
+        return _lowered(text, turkish="ı" in self.symbols)
+
+    @cached_property
+    def _alike(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for word in self.words:
+            found.setdefault(_bare(word), []).append(word)
+        return found
+
 
 class WordList:
     """The possible `secrets`, and the `guesses`, which include them: both sorted, as text.
 
-    Words of another length, and entries with anything but letters and digits, are left out. With
+    Words of another length, and entries that are neither words nor sums, are left out. With
     no `length`, the secrets must all have the same one.
     """
 
@@ -70,7 +104,9 @@ class WordList:
     ) -> None:
         if length is not None and whole_number(length, "the length") < 1:
             raise IllegalError(f"the length of the words must be at least 1, not {length}")
-        hidden, others = _spelled_out(secrets), _spelled_out(guesses)
+        entries = _entries(secrets), _entries(guesses)
+        turkish = bool(re.search("[ıİ]", "".join(map("".join, entries))))
+        hidden, others = (_spelled_out(own, turkish) for own in entries)
         self.length = _common_length(hidden) if length is None else int(length)
         fitting = {word: own for word, own in (hidden | others).items() if len(own) == self.length}
         if len(fitting) > MAX_WORDS:
@@ -89,7 +125,9 @@ class WordList:
             )
         # Notes may hold a word that this list lacks, and a keyboard should have all its keys.
         latin = set(string.ascii_lowercase)
-        self.alphabet = Alphabet(tuple(sorted(used | latin if used & latin else used)))
+        self.alphabet = Alphabet(
+            tuple(sorted(used | latin if used & latin else used)), self.guesses
+        )
 
     def keeping(self, repeats: bool, distinct_secrets: bool, leading_zero: bool) -> "WordList":
         """The list without the words that these terms of a game forbid."""
@@ -106,6 +144,19 @@ class WordList:
             )
             raise IllegalError(f"no secret is left, since every word {' or '.join(causes)}")
         return WordList(secrets, kept(self.guesses, not repeats), self.length)
+
+    def as_typed(self, typed: Sequence[str]) -> "WordList":
+        """The list without accents, if these guesses show a game that ignores them; else itself.
+
+        They do if none has an accent, and one is a word of the list only once it has some.
+        """
+        words = {*map(self.alphabet.lowered, typed)}
+        if "ı" in self.alphabet.symbols or any(_unaccented(word) != word for word in words):
+            return self
+        plain = [*map(_unaccented, self.guesses)]
+        if not words.difference(self.guesses).intersection(plain):
+            return self
+        return WordList(map(_unaccented, self.secrets), plain, self.length)
 
     def amended(
         self, secrets: Iterable[str] | None, guesses: Iterable[str], length: int | None
@@ -159,23 +210,44 @@ def _unpickled(secrets: str, guesses: str, length: int) -> WordList:
     return WordList(secrets.split("\n"), guesses.split("\n"), length)
 
 
-def _lowered(text: str) -> str:
-    lower = unicodedata.normalize("NFKC", text).lower()
+def _lowered(text: str, turkish: bool = False) -> str:
+    text = unicodedata.normalize("NFKC", text)
+    lower = (text.translate(_TURKISH) if turkish else text).lower()
     # A Greek sigma is one letter, though it is written differently at the end of a word.
     return unicodedata.normalize("NFKC", lower).replace("ς", "σ")
+
+
+def _unaccented(word: str) -> str:
+    if word.isascii():
+        return word
+    return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFD", word)))
+
+
+def _bare(word: str) -> str:
+    """As a keyboard with no accents at all would type it."""
+    return _unaccented(word).replace("ñ", "n").replace("ı", "i")
 
 
 def _is_accent(char: str) -> bool:
     return unicodedata.category(char).startswith("M")
 
 
-def _spelled_out(words: Iterable[str]) -> dict[str, Sequence[str]]:
-    """Each word in lower case, with its letters: mostly the word itself, which is quicker."""
+def _entries(words: Iterable[str]) -> list[str]:
     if isinstance(words, str) or not isinstance(words, Iterable):
         raise MalformedError(f"{quoted(str(words))} is not a list of words")
-    entries = (word.strip() if isinstance(word, str) else _digits(word) for word in words)
-    lowered = (entry.lower() if entry.isascii() else _lowered(entry) for entry in entries)
-    return {word: word if word.isalnum() else letters_of(word) for word in lowered if is_word(word)}
+    return [word.strip() if isinstance(word, str) else _digits(word) for word in words]
+
+
+def _spelled_out(entries: list[str], turkish: bool) -> dict[str, Sequence[str]]:
+    """Each word in lower case, with its letters: mostly the word itself, which is quicker."""
+    lowered = (
+        own.lower() if own.isascii() and not turkish else _lowered(own, turkish) for own in entries
+    )
+    return {
+        word: word if word.isalnum() or word.isascii() else letters_of(word)
+        for word in lowered
+        if is_word(word)
+    }
 
 
 def _digits(entry: object) -> str:

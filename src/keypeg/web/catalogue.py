@@ -14,9 +14,9 @@ from keypeg.game.sentences.narration import HINT_NAMES, cannot_lose
 from keypeg.game.setup.defaults import board_for, list_id
 from keypeg.game.setup.modes import LEVEL_NAMES, MODE_NAMES, MODES, WAYS, Mode
 from keypeg.game.storage.retention import is_local
+from keypeg.notation.text import decoded
 from keypeg.notation.word_files import words_in
 from keypeg.rules import Board, MalformedError, TooLargeError
-from keypeg.rules.decoding import decoded
 from keypeg.rules.editions import EDITIONS, edition
 from keypeg.rules.scoring import RULES
 from keypeg.rules.wordlists import WordList, letters_of
@@ -140,11 +140,11 @@ async def add_word_list(new: NewWordList, guest: TheGuest) -> WordListView:
 def _read(new: NewWordList, most: int | None) -> tuple[WordList, list[str]]:
     files = [new.words, *[new.guesses] * bool(new.guesses.strip())]
     lists = [words_in(_text(file, new.base64)) for file in files]
+    guesses = [word for read in lists for word in (*read.words, *read.guesses)]
+    del guesses[: len(lists[0].words)]
     if most is not None:
-        _check_size([read.words for read in lists], new.length, most)
-    words = WordList(
-        lists[0].words, [word for read in lists[1:] for word in read.words], new.length
-    )
+        _check_size([lists[0].words, guesses], new.length, most)
+    words = WordList(lists[0].words, guesses, new.length)
     Board.on_list(words)  # It refuses words that are too long.
     return words, [note for read in lists for note in read.notes]
 

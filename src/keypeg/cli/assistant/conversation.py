@@ -124,7 +124,7 @@ class Conversation:
         if self._guess is None:
             _say(ways)
         while (line := self._read()) is not None:
-            command, rest = re.findall(r"\s*(?:i )?([a-z]*)(.*)", plain(line))[0]
+            command, rest = re.findall(r"\s*(?:i )?([a-z]*)(.*)", plain(line).lower())[0]
             command = "help" if line.strip() == "?" else command
             try:
                 if command in ("quit", "exit", "q"):

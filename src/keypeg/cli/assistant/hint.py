@@ -52,6 +52,7 @@ def hint(
     means: transcripts.MeansOption = None,
     swapped: transcripts.SwappedOption = False,
     second_is_total: transcripts.TotalOption = False,
+    ignore: transcripts.IgnoreOption = None,
     seconds: options.TimeOption = None,
     as_json: options.JsonOption = False,
 ) -> None:
@@ -59,7 +60,7 @@ def hint(
     plan = options.chosen_strategy(strategy, move_seconds=seconds)
     if isinstance(plan, str):
         names.check_name(plan, names.SOLVER_STRATEGIES)
-    notes = transcripts.load(file, game, b_means, swapped, second_is_total, means)
+    notes = transcripts.load(file, game, b_means, swapped, second_is_total, means, ignore)
     from keypeg.coach.position import narrowed, played_row
 
     board, clues = notes.board, notes.clues

@@ -31,11 +31,12 @@ def review(
     b_means: transcripts.BMeansOption = None,
     swapped: transcripts.SwappedOption = False,
     second_is_total: transcripts.TotalOption = False,
+    ignore: transcripts.IgnoreOption = None,
     seconds: options.TimeOption = None,
     as_json: options.JsonOption = False,
 ) -> None:
     """Rate each guess of a game against best play, with luck kept apart from skill."""
-    notes = transcripts.load(file, game, b_means, swapped, second_is_total, means)
+    notes = transcripts.load(file, game, b_means, swapped, second_is_total, means, ignore)
     board, clues, read = notes.board, notes.clues, transcripts.game_fields(notes)
     if not clues:
         raise MalformedError("the transcript has no guess to review")

@@ -10,10 +10,8 @@ from keypeg.cli.board_options import BoardOptions
 from keypeg.cli.terminal.pegs import clue_text, rendered
 from keypeg.rules import MAX_COLORS, Board, Clue, MalformedError, TooLargeError
 from keypeg.rules.english import counted, quoted
-from keypeg.rules.spelling import parse_symbols
 
 if TYPE_CHECKING:
-    from keypeg.notation.known import Term
     from keypeg.notation.transcript import Transcript
 
 FileArgument = Annotated[
@@ -31,7 +29,13 @@ TotalOption = Annotated[
 ]
 MeansOption = Annotated[
     list[str] | None,
-    typer.Option("--means", metavar="G=grey", help="The colour that a spelling stands for."),
+    typer.Option(
+        "--means", metavar="G=grey", help="What a spelling or a mark stands for: also O=exact."
+    ),
+]
+IgnoreOption = Annotated[
+    list[str] | None,
+    typer.Option("--ignore", metavar="LINES", help="Lines to pass over, such as 3 or 7-9."),
 ]
 
 
@@ -42,16 +46,20 @@ def load(
     swapped: bool,
     second_is_total: bool,
     means: Sequence[str] | None = None,
+    ignore: Sequence[str] | None = None,
 ) -> "Transcript":
     """The notes in `file`, on the board that the options give, or else that the notes show."""
     from keypeg.engine.candidates import check_solvable
     from keypeg.notation.known import Known
     from keypeg.notation.transcript import read_notes
 
-    board, fixed = _terms(game)
-    if "pegs" in fixed:
-        check_solvable(board)
-    known = Known(board, fixed, (), _meanings(means or ()), b_means, swapped, second_is_total)
+    options = game.said()
+    if game.board is not None:
+        check_solvable(options.board())
+    meanings = _meanings(means or ())
+    known = Known(
+        options, Board(), (), meanings, b_means, swapped, second_is_total, ",".join(ignore or ())
+    )
     transcript = read_notes(_contents(file), known)
     try:
         check_solvable(transcript.board)
@@ -64,27 +72,10 @@ def load(
     return transcript
 
 
-def _terms(game: BoardOptions) -> "tuple[Board, list[Term]]":
-    flags: dict[Term, set[str]] = {
-        "pegs": {"--edition", "--board", "--words"},
-        "colors": {"--edition", "--board", "--words", "--symbols"},
-        "rule": {"--edition", "--rule"},
-    }
-    fixed = [term for term, own in flags.items() if own.intersection(game.given)]
-    usual = None
-    if game.no_leading_zero:
-        usual = Board(4, 10)
-    if game.symbols is not None and "pegs" not in fixed:
-        # Without repeats, three symbols make no board of four pegs.
-        few = len(parse_symbols(game.symbols))
-        usual = Board(min(few, 4) or 4) if game.no_repeats or game.secrets else None
-    return game.chosen(usual), fixed
-
-
 def _meanings(means: Sequence[str]) -> dict[str, str]:
     meanings = {}
     for pair in (pair for given in means for pair in given.split(",")):
-        spelling, equals, name = pair.partition("=")
+        spelling, equals, name = pair.rpartition("=")
         if not (spelling.strip() and equals):
             raise MalformedError(f"--means takes a pair such as G=grey, not {quoted(pair)}")
         meanings[spelling.strip()] = name.strip()
@@ -92,7 +83,7 @@ def _meanings(means: Sequence[str]) -> dict[str, str]:
 
 
 def _contents(file: str) -> bytes:
-    from keypeg.notation.text import MAX_BYTES
+    from keypeg.notation.known import MAX_BYTES
 
     # One byte over the limit is enough to refuse a file, however large or endless it is.
     if file != "-":

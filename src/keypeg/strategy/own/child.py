@@ -18,8 +18,8 @@ from numbers import Rational
 from pathlib import Path
 from typing import Any
 
+from keypeg.notation.text import decoded
 from keypeg.rules import Board, IllegalError, KeypegError
-from keypeg.rules.decoding import decoded
 from keypeg.rules.stored import board_from_data
 from keypeg.strategy.own.functions import SeededChance, check_takes_sizes, checked_score
 from keypeg.strategy.own.position import guess_in, listed_codes, position_of
@@ -64,7 +64,7 @@ class Runner:
 
     def load(self) -> str:
         """Run the file, and say which of the two functions it defines."""
-        source = decoded(Path(self.path).read_bytes()).removeprefix("\ufeff")
+        source = decoded(Path(self.path).read_bytes())
         module = sys.modules["strategy_file"] = types.ModuleType("strategy_file")
         module.__file__ = self.path
         # Last, so that a classmate's random.py cannot stand in for Python's.

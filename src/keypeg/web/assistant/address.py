@@ -8,7 +8,7 @@ from fastapi import APIRouter, Depends, Path, Query, Request
 from keypeg.engine.candidates import check_solvable
 from keypeg.game.setup.defaults import list_id
 from keypeg.notation.colors import COLOR_NAMES
-from keypeg.notation.transcript import MAX_CLUES
+from keypeg.notation.known import MAX_CLUES
 from keypeg.rules import Board, Clue, Code, MalformedError, TooLargeError
 from keypeg.rules.editions import EDITIONS, edition
 from keypeg.rules.english import quoted

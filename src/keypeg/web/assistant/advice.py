@@ -13,7 +13,7 @@ from keypeg.coach.position import narrowed
 from keypeg.coach.rating import review_game
 from keypeg.coach.repairs import diagnose
 from keypeg.coach.steps import hint
-from keypeg.notation.transcript import MAX_CLUES
+from keypeg.notation.known import MAX_CLUES
 from keypeg.rules import Board, Clue, Code, IllegalError
 from keypeg.rules.scoring import RULES
 from keypeg.rules.terms import FREE_PLAY, Terms

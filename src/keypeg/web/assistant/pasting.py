@@ -8,14 +8,13 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from keypeg.notation.colors import COLOR_NAMES, names_of
-from keypeg.notation.known import Known, Term
+from keypeg.notation.known import Known, options_of
 from keypeg.notation.transcript import read_notes
 from keypeg.rules import MAX_COLORS, Board, MalformedError
-from keypeg.rules.board import barred_first, with_barred_first, with_rule, word_list, written_in
-from keypeg.rules.editions import edition
 from keypeg.rules.messages import Message, message_of
+from keypeg.rules.options import GameOptions
+from keypeg.rules.ruleset import Secrets
 from keypeg.rules.spelling import BLANK
-from keypeg.rules.symbols import parse_symbols
 from keypeg.web.assistant.address import (
     BLANK_NAME,
     PAINTS,
@@ -51,11 +50,13 @@ class Pasted(Request):
     board: Text | None = None
     symbols: Text | None = None
     no_repeats: bool = False
+    secrets: Secrets | None = None
     rule: Text | None = None
     means: dict[Text, Text] = Field(default={}, max_length=MAX_COLORS)
     b_means: Literal["exact", "near"] | None = None
     swapped: bool = False
     second_is_total: bool = False
+    ignore: Text = ""
 
 
 class TranscriptView(BaseModel):
@@ -88,12 +89,12 @@ def _read(painted: Painted, own_list: str | None, pasted: Pasted) -> TranscriptV
         raise MalformedError(_with_fields(error)) from None
     notes = [*map(_with_fields, game.notes)]
     board, colors = _repainted(game.board, palette)
-    if board.colors == written.colors and not (pasted.work_out or word_list(board)):
-        board = written_in(board, written.symbols)
-    same_list = word_list(board) == word_list(written)
+    if board.colors == written.colors and not (pasted.work_out or board.words):
+        board = board.written_in(written.symbols)
+    same_list = board.words == written.words
     return TranscriptView(
         board=addressable(board, own_list if same_list else None),
-        named=not word_list(board) and all(names_of(game.board.symbols)),
+        named=not board.words and all(names_of(game.board.symbols)),
         colors=colors,
         clues=[ClueView.of(clue, board) for clue in game.clues],
         notes=[*notes],
@@ -104,30 +105,18 @@ def _read(painted: Painted, own_list: str | None, pasted: Pasted) -> TranscriptV
 def _known(pasted: Pasted, own: Board, palette: tuple[str, ...]) -> Known:
     # Symbols that earlier notes brought must not bind these, unless they bar a leading zero.
     usual = page_board(own) if pasted.work_out else own
-    board = usual if pasted.edition is None else edition(pasted.edition)
-    fixed: set[Term] = set() if pasted.work_out else {"pegs", "colors", "rule"}
-    if pasted.edition is not None:
-        fixed |= {"pegs", "colors", "rule"}
-    if pasted.board is not None or pasted.symbols is not None:
-        colors = len(parse_symbols(pasted.symbols or ()))
-        size = pasted.board or f"{board.pegs}x{colors}"
-        board = Board.parse(size, symbols=pasted.symbols, rule=board.rule)
-        fixed |= {"colors"} if pasted.board is None else {"pegs", "colors"}
-    if pasted.no_repeats and not word_list(board):
-        plain = Board(board.pegs, board.colors, repeats=False, symbols=board.symbols)
-        board = with_barred_first(with_rule(plain, board.rule), barred_first(board))
-    if pasted.rule is not None:
-        board = with_rule(board, pasted.rule)
-        fixed.add("rule")
-    return Known(
-        board,
-        fixed,
-        () if word_list(board) else _extended(palette, board.symbols),
-        pasted.means,
-        pasted.b_means,
-        pasted.swapped,
-        pasted.second_is_total,
-    )
+    said = GameOptions(
+        edition=pasted.edition,
+        symbols=pasted.symbols,
+        repeats=False if pasted.no_repeats else None,
+        secrets=pasted.secrets,
+        rule=pasted.rule,
+    ).sized(pasted.board)
+    options = said.over(None if pasted.work_out or pasted.edition else options_of(own))
+    board = options.over(usual).board()
+    colors = () if board.words else _extended(palette, board.symbols)
+    settled = pasted.means, pasted.b_means, pasted.swapped, pasted.second_is_total, pasted.ignore
+    return Known(options, board, colors, *settled)
 
 
 def _with_fields(source: str | Exception) -> Message:
@@ -144,7 +133,7 @@ def _with_fields(source: str | Exception) -> Message:
 
 def _repainted(board: Board, palette: tuple[str, ...]) -> tuple[Board, list[str]]:
     """The board in symbols that fit on a peg, and its paints. Red stays red; 3 is the third."""
-    if word_list(board):
+    if board.words:
         return board, []
     named = [name for name in names_of(board.symbols) if name]
     if len(named) == board.colors:

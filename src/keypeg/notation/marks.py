@@ -1,0 +1,136 @@
+"""The role of each mark: from the legend, then from what the rows allow, then from convention."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from keypeg.notation.answers import ALL, Said
+from keypeg.notation.known import question
+from keypeg.notation.vocabulary import HOLES, SCHEMES, Scheme
+from keypeg.rules import MalformedError
+from keypeg.rules.english import counted, quoted
+from keypeg.rules.messages import option
+from keypeg.rules.scoring import Rule
+
+EXACT, NEAR, MISS, TOTAL = "exact", "near", "miss", "total"
+ROLES = (EXACT, NEAR, MISS)
+# These say that a peg is right, but not where. Their company shows which count they are.
+VAGUE = ("correct", "colour", "present")
+PLAIN = {name: name for name in (*ROLES, TOTAL, *VAGUE)} | {"likeness": EXACT}
+
+Counts = list[tuple[int, str]]  # each number with its role
+
+
+class Answer(NamedTuple):
+    line: int
+    said: Said
+
+    def in_roles(self, roles: Mapping[str, str], pegs: int) -> Counts:
+        said = self.said
+        if not said.marks:
+            return [*zip(said.numbers or divmod(int(said.digits), 10), ROLES, strict=False)]
+        numbers = [pegs if n == ALL else n for n in said.numbers] or [1] * len(said.marks)
+        return [(n, roles[name]) for n, name in zip(numbers, said.marks, strict=True)]
+
+
+class Setting(NamedTuple):
+    """What is known of the game. Its `rule` holds if it is `fixed`, and else if the answers fit."""
+
+    pegs: int
+    rule: Rule
+    fixed: bool
+    words: bool
+    legend: Mapping[str, str]
+    bare: Rule | None = None  # the rule under which one bare digit is an answer; None for counts
+    totalled: bool = False  # whether the caller takes exact from the second number
+
+    @property
+    def tiled(self) -> bool:
+        return self.words or self.rule.shape.by_peg
+
+
+def scheme_of(told: Sequence[Answer], game: Setting) -> Scheme:
+    """The most usual set of marks that the legend and every row allow."""
+    used = {name: own.line for own in reversed(told) for name in own.said.marks}
+    fitting = [
+        own for own in _schemes(used.keys() - PLAIN, game) if used.keys() <= own.roles.keys()
+    ]
+    faults = [_first_fault(told, own, game.pegs) for own in fitting]
+    surviving = [own for own, fault in zip(fitting, faults, strict=True) if not fault]
+    readings = {tuple(map(own.roles.get, used)) for own in surviving}
+    if len(readings) == 1 or (readings and not _is_contested({*used} - {*ROLES}, told, game)):
+        return surviving[0]
+    unlikely = fitting and fitting[0].tiles and not game.tiled and "green" not in used
+    raise _unclear(used, game) if readings or unlikely or not faults[:1] else faults[0]  # type: ignore[misc]
+
+
+def _is_contested(names: set[str], told: Sequence[Answer], game: Setting) -> bool:
+    """Whether no convention is settled. B is black to some and a ball to others, and among plus
+    signs a dash may be near or a miss."""
+    counts = any(own.said.counts for own in told)
+    if names == {"b"}:
+        return counts or (game.rule.shape.by_peg and not game.words)
+    if names == {"+", "-"}:
+        return bool(game.legend) or not counts
+    return bool(game.legend) and not any(names <= own.roles.keys() for own in SCHEMES)
+
+
+def _unclear(used: Mapping[str, int], game: Setting) -> MalformedError:
+    """The question about the strangest of the marks."""
+
+    def familiar(name: str) -> tuple[bool, ...]:
+        known = any(name in own.roles for own in SCHEMES)
+        return name in PLAIN or name in game.legend, known, name in ("+", "white", "w")
+
+    if (name := min(used, key=familiar)) == "b":
+        doubt = ": B may mean exact (black, bull) or near (1A2B, ball, blow)"
+        return question(used[name], doubt, option(b_means=EXACT), option(b_means=NEAR))
+    choices = (option(means=f"{name}={role}") for role in ROLES)
+    return question(used[name], f": it is not clear what {quoted(name)} means here", *choices)
+
+
+def _schemes(marks: set[str], game: Setting) -> Iterator[Scheme]:
+    """The usual sets of marks that agree with the legend, and those that the legend leaves."""
+    legend, plain = dict(game.legend), PLAIN | dict.fromkeys(HOLES, MISS)
+    told, free = {name: legend[name] for name in marks & legend.keys()}, marks - legend.keys()
+    taken = {*told.values()} - {MISS} or {*legend.values()} - {MISS}
+    for roles, tiles in sorted(SCHEMES, key=lambda own: game.tiled > own.tiles):
+        shared = {role for _, role in legend.items() & roles.items()}
+        if told.items() <= (told | roles).items() and not taken & {*map(roles.get, free)} - shared:
+            yield Scheme(plain | roles | legend, tiles)
+    if told and len(free := free - HOLES) < 2:
+        for role in [own for own in ROLES if own not in taken] if free else [MISS]:
+            yield Scheme(plain | dict.fromkeys(free, role) | legend, False)
+
+
+def _first_fault(told: Sequence[Answer], scheme: Scheme, pegs: int) -> MalformedError | None:
+    for own in told:
+        check = _fault_in_counts if own.said.numbers else _fault_in_signs
+        named = [scheme.roles[name] for name in {*own.said.marks}]
+        twice = [f"counts the {role} pegs twice" for role in ROLES if named.count(role) > 1]
+        if fault := twice[0] if twice else MISS in named and check(own.said, scheme, pegs):
+            return question(own.line, f": the answer {fault}")
+    return None
+
+
+def _fault_in_counts(said: Said, scheme: Scheme, pegs: int) -> str | None:
+    """Counts that include the misses add up to the pegs."""
+    whole = min(said.numbers) >= 0 and not {TOTAL, *VAGUE} & {*said.marks}
+    unsaid = (0, MISS) in zip(said.numbers, said.marks, strict=True)
+    wrong = whole and not unsaid and sum(said.numbers) != pegs
+    return f"does not add up to {counted(pegs, 'peg')}" if wrong else None
+
+
+def _fault_in_signs(said: Said, scheme: Scheme, pegs: int) -> str | None:
+    """A hole or two may follow the key pegs, but any other miss needs a mark for every peg."""
+    misses = [name for name in said.marks if scheme.roles[name] == MISS]
+    holes = {*misses} <= {MISS, *HOLES} and len(misses) < max(2, len(said.marks))
+    if len(said.marks) == pegs or (holes and "+" not in scheme.roles):
+        return None
+    return f"has {counted(len(said.marks), 'mark')}, for {counted(pegs, 'peg')}"
+
+
+def role_of(role: str, row: Counts) -> str:
+    """The role of one mark of several. Beside "exact", "correct" has only the colour right."""
+    if role == "correct" and all(other != EXACT for _, other in row):
+        return EXACT
+    return role if role in ROLES else NEAR
