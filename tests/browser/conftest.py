@@ -28,6 +28,8 @@ NO_EXTRAS = (
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,"
     "PaintHolding,MediaRouter,OptimizationHints,HttpsUpgrades,RenderDocument"
 )
+# Nobody looks at the window, so it is painted with few pixels. The page keeps its size in CSS.
+COARSE = "--force-device-scale-factor=0.25"
 # `stop` ends the requests under way, whose replies would bring the last player's cookie back.
 # The new path makes sure that `goto` loads a page, even if only its fragment differs.
 TIDY = """() => {
@@ -67,7 +69,7 @@ def browser():
     # Not for the session: Playwright keeps an event loop running, which other tests must not meet.
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(
-            executable_path=find_chromium(playwright), args=["--disable-gpu", NO_EXTRAS]
+            executable_path=find_chromium(playwright), args=["--disable-gpu", NO_EXTRAS, COARSE]
         )
         yield chromium
         chromium.close()
@@ -101,14 +103,19 @@ def open_page(browser, server, spare_pages, faults, request):
             "weberror", lambda event: faults.append(event.error.stack or event.error.message)
         )
         context.on("console", note_foreign)
-        return context.new_page()
+        page = context.new_page()
+        set_window(page, "fullscreen")
+        return page
 
     def open_one(*, phone=False, fresh=False, viewport=None, color_scheme="light", **options):
         reusable = not (fresh or options)
         spare = spare_pages[phone]
         page = spare.pop() if spare and reusable else new_page(phone, options)
         opened.append((page, spare if reusable else None))
-        page.set_viewport_size(viewport or (PHONE if phone else DESKTOP)["viewport"])
+        if page.viewport_size != (size := viewport or (PHONE if phone else DESKTOP)["viewport"]):
+            set_window(page, "normal")
+            page.set_viewport_size(size)
+            set_window(page, "fullscreen")
         page.emulate_media(color_scheme=color_scheme, reduced_motion="reduce")
         become_new_player(page)
         return page
@@ -123,6 +130,13 @@ def open_page(browser, server, spare_pages, faults, request):
             page.context.close()
     found, faults[:] = [*faults], []
     assert not found
+
+
+def set_window(page, state):
+    """A full screen has no tabs, whose spinner costs as much to draw as a page does to load."""
+    session = page.context.new_cdp_session(page)
+    window = session.send("Browser.getWindowForTarget")["windowId"]
+    session.send("Browser.setWindowBounds", {"windowId": window, "bounds": {"windowState": state}})
 
 
 def tidy(page):
