@@ -240,8 +240,8 @@ def test_hard_mode_binds_the_advice_and_the_review_while_pegs_are_marked(page):
     page.get_by_label("Rule", exact=True).select_option(value="per-peg")
     page.get_by_label("Guesses allowed").select_option("hard")
     press(page, "Use this board")
-    with page.expect_response(re.compile("1122-emmn/hint")) as hint:
-        type_rows(page, "1122emmn")
+    with page.expect_response(re.compile("1122-emnm/hint")) as hint:
+        type_rows(page, "1122emnm")
     assert hint.value.ok
     assert hint.value.request.post_data_json["hard"]
     expect(page.locator(".next-guess .pegs")).to_have_accessible_name(re.compile("^red 1.*green"))
