@@ -4,6 +4,7 @@ import copy
 import hashlib
 import json
 import lzma
+import math
 import tempfile
 from functools import cache
 from itertools import count
@@ -15,9 +16,12 @@ from variants import random_words
 
 from keypeg import Board, build_tree
 from keypeg.checker import recheck, solver
+from keypeg.checker.game import Game, Position
 
 SAVED = Path(__file__).parents[1] / "saved"
 WORDS = "bill dill fill gill hill kill bald fold gold hold half bask husk disk fish dusk"
+# In hard mode, whichever way out is played first forbids the other.
+TRAP, WAYS_OUT = "bill dill fill gill hill kill mill pill", "bdfi ghkl"
 
 
 @cache
@@ -288,3 +292,51 @@ def test_ctrl_c_reports_what_was_rechecked(verify, monkeypatch):
     monkeypatch.setattr(recheck.Recheck, "_confirm", confirm)
     status, report = verify(searched(), "--recheck", 600)
     assert (status, report["rechecked"], report["proven"]) == (130, 3, False)
+
+
+def written_out(allowed, top):
+    """A word game's checkpoint, made from the plain solver's totals, and the ranked openings."""
+    board = Board.from_words(TRAP.split(), WAYS_OUT.split(), rule="per-peg")
+    game = Game(board.rules, allowed)
+    plain, start = solver.Solver(game), Position(game.secrets, math.inf)
+
+    def ranked(position):
+        guesses = game.every[game.allowed(position)].tolist()
+        return sorted((plain.after(position, guess, 999), guess) for guess in guesses)
+
+    def plan(position, guess, run=()):
+        yield run, guess
+        for answer, own in game.split(position, guess).items():
+            yield from plan(own, ranked(own)[0][1], (*run, answer))
+
+    openings = ranked(start)
+    solved = [[guess, total, [*plan(start, guess)]] for total, guess in openings[: top or 1]]
+    group = {"opening": None, "answer": None, "total": solved[0][1], "plan": solved[0][2]}
+    group |= {"results": [[0, [[guess, total] for total, guess in openings]]], "solved": solved}
+    fields = {"board": str(board), "word list": board.words.digest[:16], "groups": [group]}
+    return searched("3x4") | fields | {"hard": allowed == "hard", "top": top}, openings
+
+
+@pytest.fixture
+def lists(tmp_path):
+    (tmp_path / "w").write_text(TRAP)
+    (tmp_path / "g").write_text(WAYS_OUT)
+    return "--words", tmp_path / "w", "--guesses", tmp_path / "g", "--recheck", 600
+
+
+def test_hard_mode_and_free_play_do_not_pass_for_each_other(verify, lists):
+    (hard, _), (free, _) = written_out("hard", None), written_out("any", None)
+    report = verify(hard, "--hard", *lists)[1]
+    assert report["proven"]
+    assert report["total"] > verify(free, *lists)[1]["total"]
+    assert "against the clues" in verify(free | {"hard": True}, *lists)[1]["reason"]
+    assert "a bound is false" in verify(hard | {"hard": False}, *lists)[1]["reason"]
+
+
+def test_each_ranked_opening_needs_its_tree_and_none_may_be_passed_over(verify, lists):
+    stored, openings = written_out("any", 4)
+    report = verify(stored, *lists)[1]
+    assert report["proven"]
+    assert [own["total"] for own in report["openings"]] == [total for total, _ in openings[:4]]
+    del stored["groups"][0]["solved"][1]
+    assert verify(stored, *lists)[0] == verify(stored | {"top": 3}, *lists)[0] == 1

@@ -95,8 +95,10 @@ class Proof:
             for total, plan in [(record.total, record.plan), *record.solved]:
                 games = self._replay(plan, total, self._start, self._place(None, 0))
                 trees[plan.get((), game.secrets[0])] = games
+        # An opening needs no record for its tree only if it leaves nothing larger than a pair.
+        small = None not in records and len(game.secrets) <= 2 * game.branches + 1
         for guess in self._first_guesses.keys() - {*self._classes[[*trees]]}:
-            trees[guess] = None if None in records else self._tree(guess)
+            trees[guess] = self._tree(guess) if small else None
         return [Opening(guess, games) for guess, games in trees.items()]
 
     def _tree(self, opening: int) -> Counter[int] | None:
@@ -147,11 +149,12 @@ class Proof:
 
     def _lower(self, opening: int, goal: int) -> int:
         """The least that an opening costs. No more bounds are trusted once that is at the goal."""
+        floor, recorded = self._first_guesses.get(int(self._classes[opening]), (0, 0))
+        if floor >= goal:
+            self.floored += 1
+            return floor
         if None in self.checkpoint.records:
-            floor, recorded = self._first_guesses.get(int(self._classes[opening]), (0, 0))
-            if floor < goal:
-                self.trusted.append(Bound(self._place(None, 0), self._start, opening, goal))
-            self.floored += floor >= goal
+            self.trusted.append(Bound(self._place(None, 0), self._start, opening, goal))
             return max(floor, recorded)
         groups = self.game.split(self._start, opening)
         lower = len(self.game.secrets) + sum(map(self._floor, groups.values()))
