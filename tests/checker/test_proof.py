@@ -69,6 +69,8 @@ def bounds(group):
         ("--board 4x4", "--first 1122"),
         ("--board 4x4", "--consistent-only"),
         ("--board 4x4", "--max-depth 4"),
+        ("--board 3x4", "--top 2"),
+        ("--words words.txt --rule per-peg", "--top 4"),
         ("--board 3x4", "--max-depth least"),
         ("--board 3x4 --symbols RGBY", "--first GGB --max-depth least"),
         ("--board 3x5 --no-repeats", ""),
@@ -96,6 +98,7 @@ def test_a_finished_search_is_proven_end_to_end(keypeg, tmp_path, monkeypatch, g
     report = json.loads(out)
     assert (report["valid"], report["proven"], report["total"]) == (True, True, tree["total"])
     assert (report["trusted"], report["rechecked"]) == (0, report["bounds"])
+    assert "--top" not in options or report["openings"] == tree["openings"]
 
 
 def test_that_no_strategy_exists_is_a_proof_too(keypeg, tmp_path):

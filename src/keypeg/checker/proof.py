@@ -66,10 +66,10 @@ class Proof:
             goal = self._goal(opening)
             opening.lower = self._lower(opening.guess, goal)
             if opening.lower < goal:
+                short = f"has to show {goal}" if goal < IMPOSSIBLE else "has no tree for it"
                 raise NoProofError(
                     f"it shows that the opening {self.code(opening.guess)} costs {opening.lower} "
-                    f"or more, and has to show {goal if goal < IMPOSSIBLE else 'that it fails'}: "
-                    "the search is unfinished, or a bound is missing"
+                    f"or more, but {short}: the search is unfinished, or a bound is missing"
                 )
             if opening.lower > opening.total:
                 raise NoProofError(f"a bound on {self.code(opening.guess)} is above its own tree")
