@@ -20,7 +20,7 @@ _ABANDONED = 60  # seconds with no result after which a run looks for workers, o
 _RECOUNT = 5  # seconds between counts of the workers
 
 # The seconds of work in a batch. A cluster spends several milliseconds on sending each.
-_LOCAL_BATCH, _CLUSTER_BATCH = 0.05, 0.5
+_LOCAL_BATCH, _CLUSTER_BATCH = 0.1, 0.5
 
 Running = Collection[Future[list[Report]]]
 

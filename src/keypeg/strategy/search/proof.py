@@ -9,7 +9,7 @@ from keypeg.strategy.search.state import Branch, Group, State
 
 BRIEF = 0.3  # seconds of work after which a guess counts as slow
 _PROBE = 4  # the width of the search that estimates the groups of a slow guess
-_TILT = 0.02  # the extra slack for each code of a group that is e times as large; fitted by trial
+_TILT = 0.03  # the extra slack for each code of a group that is e times as large; fitted by trial
 
 
 def open_jobs(state: State) -> Iterator[Job]:
