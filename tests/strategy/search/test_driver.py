@@ -1,10 +1,15 @@
 import json
 import math
+from functools import partial
 
 import oracles
 import pytest
+from variants import random_words
 
 from keypeg import Board, IllegalError, ImpossibleError, KeypegError, OutOfTimeError, build_tree
+from keypeg.strategy.search import driver
+from keypeg.strategy.search.hurried import completed
+from keypeg.strategy.trees.plans import plan_of
 from keypeg.strategy.trees.verify import verify
 
 # Koyama and Lai 1993, github.com/supermastermind/playonline, Ville 2013, and runs of mmstrat.
@@ -81,8 +86,30 @@ def test_a_wider_search_is_never_worse_and_never_a_proof():
     assert not any(tree.proven for tree in trees)
 
 
-def test_the_shortest_time_still_gives_a_valid_tree():
+def test_the_shortest_time_still_gives_a_valid_tree(monkeypatch):
+    monkeypatch.setattr(driver, "_GRACE", math.inf)
     assert verify(build_tree(Board(), "search", time_limit=1e-9)).total < 5801
+
+
+@pytest.mark.parametrize("board", [Board(), random_words(1, "per-peg", 5, secrets=200)], ids=str)
+def test_with_no_time_for_a_first_tree_a_cheaper_one_keeps_to_the_options(board, monkeypatch):
+    monkeypatch.setattr(driver, "_GRACE", 0)
+    hurried = partial(build_tree, board, "optimal", time_limit=1e-9)
+    tree, simple = hurried(top=2), build_tree(board, "first")
+    assert (tree.nodes, tree.proven, tree.openings) == (0, False, ((tree.guess, tree.total),))
+    assert tree.lower_bound < verify(tree).total < simple.total
+    assert verify(hurried(first=simple.guess)).guess == simple.guess
+    assert all(own.wins for own in hurried(consistent_only=True).branches.values())
+    with pytest.raises(OutOfTimeError, match="one may exist"):
+        hurried(max_depth=tree.depth - 1)
+
+
+def test_a_cheaper_tree_keeps_the_groups_that_were_searched():
+    best = build_tree(Board(), "best")
+    plan = {path: guess for path, guess in plan_of(best).items() if path[:1] != (1,)}
+    mixed = verify(completed(Board(), plan))
+    changed = [a for a, own in best.branches.items() if own.size > 50 and mixed.branches[a] != own]
+    assert [answer[:2] for answer in changed] == [(0, 1)]
 
 
 def test_the_bounds_close_in_on_the_total():
@@ -110,7 +137,8 @@ def test_an_argument_of_the_wrong_type_is_named(options):
         build_tree(**{"board": Board(2, 3), "strategy": "search", **options})
 
 
-def test_a_proof_that_runs_out_of_time_gives_its_bounds(keypeg):
+def test_a_proof_that_runs_out_of_time_gives_its_bounds(keypeg, monkeypatch):
+    monkeypatch.setattr(driver, "_GRACE", math.inf)
     found = json.loads(keypeg("tree", "--strategy", "optimal", "--time", "1e-9", "--json").out)
     assert found["lower_bound"] < 5625 < found["total"]
     assert not found["proven"]

@@ -19,7 +19,7 @@ from keypeg.strategy import books, names, size_limits
 from keypeg.strategy.onestep.whole_tree import OneStepBuilder
 from keypeg.strategy.search.problem import Problem
 from keypeg.strategy.trees.plans import follow
-from keypeg.strategy.trees.tree import Opening, Tree
+from keypeg.strategy.trees.tree import Tree
 
 TREE_LIMIT = 1_000_000
 SEARCH_TIME = 10.0  # seconds, for a search that is given neither a width nor a time
@@ -118,9 +118,5 @@ def build_tree(
         board_data(board)  # refuses a user's rule, which a checkpoint could know only by its name
     from keypeg.strategy.search.driver import Resources, search
 
-    found = search(
-        problem, Resources(threads, time_limit, memory, file, cluster, on_bounds, progress)
-    )
-    openings = tuple(Opening(arrays.unrank(board, rank), total) for rank, total in found.openings)
-    tree = replace(follow(board, found.plan), openings=openings)
-    return replace(tree, proven=found.proven, lower_bound=found.lower, nodes=found.nodes)
+    resources = Resources(threads, time_limit, memory, file, cluster, on_bounds, progress)
+    return search(board, problem, resources)

@@ -7,36 +7,34 @@ from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
+from keypeg.engine import arrays
 from keypeg.engine.answers import answer_type, is_counted
-from keypeg.engine.search.searcher import IMPOSSIBLE
-from keypeg.rules import IllegalError, ImpossibleError, OutOfTimeError, Rules
+from keypeg.engine.search.searcher import ANY_DEPTH, IMPOSSIBLE, Searcher, TranspositionTable
+from keypeg.engine.workers import Stop, Stopped
+from keypeg.rules import Board, IllegalError, ImpossibleError, OutOfTimeError, Rules
 from keypeg.rules.english import counted
 from keypeg.rules.errors import check_range
 from keypeg.strategy.search import crews
 from keypeg.strategy.search.checkpoint import Checkpoint
+from keypeg.strategy.search.hurried import completed
 from keypeg.strategy.search.jobs import Job, Report
+from keypeg.strategy.search.options import options
 from keypeg.strategy.search.problem import Problem
 from keypeg.strategy.search.progress import share_done
 from keypeg.strategy.search.schedule import Round, rounds
 from keypeg.strategy.search.state import State
 from keypeg.strategy.size_limits import DEPTH_LIMIT
-from keypeg.strategy.trees.plans import Plan
+from keypeg.strategy.trees.plans import follow
+from keypeg.strategy.trees.tree import Opening, Tree
 
 _STEPS = 1000  # of progress
+_GRACE = 0.5  # seconds that the first tree may take, however short the time
 _SHORTEST_BATCH = 8
 _MOST_SHARES = 64
-
-
-class Found(NamedTuple):
-    plan: Plan
-    proven: bool
-    lower: int
-    nodes: int
-    openings: list[tuple[int, int]]  # with `top`, the best of them, each with its total
 
 
 @dataclass(frozen=True)
@@ -52,12 +50,14 @@ class Resources:
     progress: Callable[[int, int], None] | None = None
 
 
-def search(problem: Problem, resources: Resources) -> Found:
-    """The best plan found. A first one is always finished, however short the time."""
+def search(board: Board, problem: Problem, resources: Resources) -> Tree:
+    """The best tree found."""
     table = _table_size(problem.rules, resources.threads, resources.memory)
     file = Checkpoint(resources.file, problem, _recorded(resources)) if resources.file else None
     if problem.least_depth:
         problem = replace(problem, terms=problem.terms.amended(file.least_depth if file else 1))
+    if resources.time_limit:
+        _load_engine(problem)
     with (
         crews.local(problem, resources.threads, table)
         if resources.cluster is None
@@ -71,9 +71,17 @@ def search(problem: Problem, resources: Resources) -> Found:
                 file.restore(state)
             finished = _Run(state, crew, resources, file).finish(deadline)
             if not problem.least_depth or state.lower < IMPOSSIBLE:
-                return _found(state, finished, file)
+                return _found(board, state, finished, file)
             check_range("the depth limit", depth := (problem.terms.limit or 0) + 1, DEPTH_LIMIT)
             problem, nodes = replace(problem, terms=problem.terms.amended(depth)), state.nodes
+
+
+def _load_engine(problem: Problem) -> None:
+    """Before the clock starts, since the first search on a machine has to compile it."""
+    few = arrays.secret_ranks(problem.rules)[:1]
+    options(problem, few, [])
+    searcher = Searcher(problem.rules, problem.terms, TranspositionTable(0, problem.seed))
+    searcher.plan(few, few.tolist(), Stop(), ANY_DEPTH, 1)
 
 
 def _recorded(resources: Resources) -> dict[str, object]:
@@ -102,21 +110,26 @@ class _Run:
     def finish(self, deadline: float) -> bool:
         """Whether every round was finished in time."""
         self._unsaved = bool(self.file and not self.file.resumed)
+        self.state.deadline.at = max(deadline, time.monotonic() + _GRACE)
         try:
-            return all(
-                self._play(round, deadline if number else math.inf)
-                for number, round in enumerate(rounds(self.state))
-            )
+            for round in rounds(self.state):
+                self._play(round)
+                self.state.deadline.at = deadline
+        except Stopped:
+            return False
+        else:
+            return True
         finally:
             self._save()
 
-    def _play(self, round: Round, deadline: float) -> bool:
+    def _play(self, round: Round) -> None:
         running: dict[Future[list[Report]], list[Job]] = {}
-        while time.monotonic() < deadline:
+        while True:
+            self.state.deadline.check()
             while len(running) < self.crew.slots() and (batch := self._batch(round, running)):
                 running[self.crew.submit(batch)] = batch
             if not running:
-                return True
+                return
             for future in self.crew.finished(running):
                 batch, reports = running.pop(future), future.result()
                 for job, report in zip(batch, reports, strict=False):
@@ -126,7 +139,6 @@ class _Run:
             self._report(round.proves)
             if time.monotonic() >= self._next_save:
                 self._save()
-        return False
 
     def _batch(self, round: Round, running: Mapping[Any, list[Job]]) -> list[Job]:
         """The next jobs. Towards the end of a round it is a share of those that are left."""
@@ -160,14 +172,24 @@ def _next_time(started: float) -> float:
     return time.monotonic() + max(0.5, 100 * (time.thread_time() - started))
 
 
-def _found(state: State, finished: bool, file: Checkpoint | None) -> Found:
+def _found(board: Board, state: State, finished: bool, file: Checkpoint | None) -> Tree:
     problem, best = state.problem, state.best
     proven = problem.proof and finished
     if state.lower > best.total or (proven and state.lower < best.total):
         fault = f"the search ended with a lower bound of {state.lower} on a total of {best.total}"
         raise file.refusal(fault) if file and file.resumed else AssertionError(fault)
-    if best.total < IMPOSSIBLE:
-        return Found(best.plan(), proven, state.lower, state.nodes, state.leaders())
+    if state.lower < IMPOSSIBLE and (best.total < IMPOSSIBLE or not finished):
+        if best.total < IMPOSSIBLE:
+            tree = follow(board, best.plan())
+        else:
+            tree = completed(board, state.openings[0].plan())
+        openings = tuple(Opening(arrays.unrank(board, rank), n) for rank, n in state.leaders())
+        if problem.top and not openings:
+            openings = (Opening(tree.guess, tree.total),)
+        if tree.depth <= (problem.terms.limit or math.inf):
+            return replace(
+                tree, proven=proven, lower_bound=state.lower, nodes=state.nodes, openings=openings
+            )
     within = f"within {counted(problem.terms.limit or 0, 'guess', 'guesses')}"
     if state.lower < IMPOSSIBLE:
         remedy = "search for longer" if problem.proof else "search wider or for longer"

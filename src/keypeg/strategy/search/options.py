@@ -10,6 +10,7 @@ from keypeg.engine import arrays, splits, symmetry
 from keypeg.engine.allowed import allowed_guesses
 from keypeg.engine.arrays import Ranks
 from keypeg.engine.costs import costs_of
+from keypeg.engine.workers import Stop
 from keypeg.rules import Board, Clue, Rules, Terms
 from keypeg.strategy.search.jobs import Choice
 from keypeg.strategy.search.problem import Problem
@@ -29,7 +30,9 @@ def allowed(rules: Rules, candidates: Ranks, played: Sequence[int], terms: Terms
     return allowed_guesses(rules, terms, clues, candidates)
 
 
-def options(problem: Problem, candidates: Ranks, played: Sequence[int]) -> Options:
+def options(
+    problem: Problem, candidates: Ranks, played: Sequence[int], stop: Stop | None = None
+) -> Options:
     """One guess of each symmetry class.
 
     Those that teach nothing are left out, unless they are openings that have to be ranked.
@@ -44,7 +47,7 @@ def options(problem: Problem, candidates: Ranks, played: Sequence[int]) -> Optio
         copies = (codes[guesses, :, None] == np.arange(rules.colors)).sum(axis=1)
         in_order = (codes[guesses] == np.sort(codes[guesses])).all(axis=1)
         guesses = guesses[in_order & (np.diff(copies) <= 0).all(axis=1)]
-    sizes = splits.group_sizes(rules, codes[guesses], codes[candidates])
+    sizes = splits.group_sizes(rules, codes[guesses], codes[candidates], stop)
     useless = sizes[:, :-1].max(1) == len(candidates)
     order = np.argsort(costs.estimates(sizes), kind="stable")
     if not useless.all() and (played or not problem.top):

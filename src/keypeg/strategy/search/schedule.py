@@ -23,7 +23,7 @@ class Round(NamedTuple):
 
 
 def rounds(state: State) -> Iterator[Round]:
-    """The first round gives a valid tree, and each later one may improve it.
+    """The first round gives a valid tree of the first opening, and each later one may improve it.
 
     Guesses race: many are tried in a narrow search, and only the best go on to a wider one. Each
     stage has one more width, four times the last, and lets three times as many guesses in.

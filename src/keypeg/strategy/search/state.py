@@ -6,6 +6,7 @@ rule out on a large group.
 """
 
 import math
+import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -18,6 +19,7 @@ from keypeg.engine.answers import is_counted
 from keypeg.engine.arrays import Ranks
 from keypeg.engine.costs import costs_of
 from keypeg.engine.search.searcher import ANY_DEPTH, IMPOSSIBLE, block_of, deeper
+from keypeg.engine.workers import Stop, Stopped
 from keypeg.strategy.search.jobs import (
     ANY_GUESS,
     BestOf,
@@ -39,11 +41,22 @@ BRANCHING_FROM = 2000  # on a group this large, a slow second guess becomes a br
 IN_BLOCKS_FROM = 700  # a group of such a branch that is this large is several jobs
 
 
+class Deadline(Stop):
+    """On a long word list, it takes many seconds merely to rank a group's guesses."""
+
+    at = math.inf
+
+    def check(self) -> None:
+        if time.monotonic() >= self.at:
+            raise Stopped
+
+
 @dataclass(eq=False)
 class Group:
     """The codes that give one answer to a branch's guess, and the best tree for them so far."""
 
     problem: Problem
+    deadline: Deadline
     route: Route
     ranks: Ranks
     inner: bool  # whether its branch belongs to another group
@@ -79,7 +92,7 @@ class Group:
     def _options(self) -> Options:
         rules, guesses = self.problem.rules, [ANY_GUESS]
         if self._guess_by_guess:
-            return options(self.problem, self.ranks, played_on(self.route))
+            return options(self.problem, self.ranks, played_on(self.route), self.deadline)
         if self.inner and len(self.ranks) >= IN_BLOCKS_FROM:
             guesses = [*map(BestOf, range(block_of(rules.guess_count - 1) + 1))]
         return Options(guesses, np.full(len(guesses), self.lower))
@@ -127,7 +140,9 @@ class Group:
     def branch(self, guess: Choice) -> "Branch":
         assert isinstance(guess, int)
         if guess not in self.branches:
-            self.branches[guess] = Branch(self.problem, self.route, guess, inner=True)
+            self.branches[guess] = Branch(
+                self.problem, self.deadline, self.route, guess, inner=True
+            )
         return self.branches[guess]
 
     def take_in_branch(self, guess: int) -> None:
@@ -210,7 +225,12 @@ class Contest(Group):
 
 class Branch:
     def __init__(
-        self, problem: Problem, route: Route, guess: int | None, inner: bool = False
+        self,
+        problem: Problem,
+        deadline: Deadline,
+        route: Route,
+        guess: int | None,
+        inner: bool = False,
     ) -> None:
         """With no `guess`, the codes are left as one group."""
         rules, self.guess = problem.rules, guess
@@ -219,7 +239,9 @@ class Branch:
             self._cost = len(codes_at(rules, route))
             routes = [(*route, (guess, answer)) for answer in groups_of(rules, route, guess)]
         kind = Contest if guess is None and problem.top else Group
-        self.by_route = {own: kind(problem, own, codes_at(rules, own), inner) for own in routes}
+        self.by_route = {
+            own: kind(problem, deadline, own, codes_at(rules, own), inner) for own in routes
+        }
         self.groups = sorted(self.by_route.values(), key=lambda group: len(group.ranks))
         self.rival = IMPOSSIBLE  # the total that it is being shown not to beat
 
@@ -243,14 +265,14 @@ class Branch:
 class State:
     def __init__(self, problem: Problem) -> None:
         self.problem, rules = problem, problem.rules
-        self.nodes = 0
+        self.nodes, self.deadline = 0, Deadline()
         # Where the positions have no symmetry there may be thousands of openings. They are then
         # the next guesses of one group, which has every secret.
         firsts: list[int | None] = [problem.first]
         if problem.first is None and rules.symmetries.positions:
             found = options(problem, arrays.secret_ranks(rules), [])
             firsts = [guess for guess in found.guesses if isinstance(guess, int)]
-        self.openings = [Branch(problem, (), guess) for guess in firsts]
+        self.openings = [Branch(problem, self.deadline, (), guess) for guess in firsts]
         self.groups = {group.route: group for own in self.openings for group in own.groups}
 
     def record(self, job: Job, report: Report) -> None:
