@@ -11,7 +11,7 @@ from variants import SMALL_GAMES, guesses_of, random_words, secrets_of
 
 from keypeg import Board, ImpossibleError, Terms, build_tree
 from keypeg.engine import arrays
-from keypeg.engine.search.renaming import compiled_canonical_key
+from keypeg.engine.search.renaming import canonical_key
 from keypeg.engine.search.searcher import ANY_DEPTH, IMPOSSIBLE, Searcher, TranspositionTable
 from keypeg.engine.workers import Stop, Stopped
 
@@ -74,7 +74,7 @@ def test_renamed_sets_share_their_entry_only_when_their_totals_are_equal(rule):
     board, rng = Board(3, 3, rule=rule), random.Random(rule)
     searcher, rows = Searcher(board.rules, Terms(), TranspositionTable(1 << 16)), guesses_of(board)
     searcher._search.table.set(renamed_from=3, looked_up_from=3)
-    searcher._search.steps.set(canonical_key=compiled_canonical_key())
+    searcher._search.steps.set(canonical_key=canonical_key(board.pegs))
     for _ in range(6):
         secrets = rng.sample(rows, rng.randint(5, 10))
         for _ in range(3):

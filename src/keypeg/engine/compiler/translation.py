@@ -42,7 +42,7 @@ def serve() -> None:
         job, name = jobs.get()
         answer: bytes | Exception
         try:
-            answer = _object_file(_translated(job), name)
+            answer = _object_file(_translated(job), name, job.kinds is not None)
         except KeypegError as error:
             answer = error
         except Exception:
@@ -145,8 +145,11 @@ def _read(builder: Any, kind: Any, words: Iterator[Any]) -> Any:
     return context.cast(builder, next(words), types.int64, kind)
 
 
-def _object_file(module: Any, name: str) -> bytes:
-    """LLVM optimises the whole kernel at once. Its level 3 takes longer, and runs no faster."""
+def _object_file(module: Any, name: str, long_loops: bool) -> bytes:
+    """LLVM optimises the whole kernel at once. Its level 3 takes longer, and runs no faster.
+
+    A callback's loops are short or have their vectors written out, so LLVM leaves them as they are.
+    """
     # Once only the entry is visible, LLVM inlines freely and drops whatever is not called.
     for value in [*module.functions, *module.global_variables]:
         if value.name == _ENTRY:
@@ -154,7 +157,10 @@ def _object_file(module: Any, name: str) -> bytes:
         elif not value.is_declaration:
             value.linkage = "internal"
     machine = target().machine()
-    passes = binding.create_pass_builder(machine, binding.create_pipeline_tuning_options(2))
+    binding.set_option("keypeg", f"-unroll-max-count={2**30 if long_loops else 1}")
+    tuning = binding.create_pipeline_tuning_options(2)
+    tuning.loop_vectorization = tuning.loop_interleaving = long_loops
+    passes = binding.create_pass_builder(machine, tuning)
     passes.getModulePassManager().run(module, passes)
     for value in [*module.functions, *module.global_variables]:
         if value.is_declaration and _UNLINKABLE.match(value.name):

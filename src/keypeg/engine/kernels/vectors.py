@@ -4,6 +4,7 @@ LLVM lowers a 512-bit vector to whatever the processor has: one AVX-512 register
 four of SSE2 or NEON. Only `Writer.add_bits` names an instruction set, and it has a portable twin.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
@@ -32,6 +33,22 @@ class Writer:
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self.builder, name)
+
+    @staticmethod
+    def instruction(body: Callable[..., Any]) -> Callable[..., Any]:
+        """The operation `(constant, integers)` that `body(writer, constant, *integers)` writes."""
+
+        def operation(types: Any, constant: Any, integers: Any) -> Any:
+            def write(context: Any, builder: Any, _: Any, values: Any) -> Any:
+                w = Writer(builder)
+                return body(w, constant.literal_value, *w.fields(values[1]))
+
+            return types.int64(constant, integers), write
+
+        return instruction(operation)
+
+    def pointer(self, address: Any) -> Any:
+        return self.inttoptr(address, I8.as_pointer())
 
     def at(self, base: Any, kind: Any, index: Any) -> Any:
         """The address of item `index` in an array of `kind` that starts at `base`."""
@@ -97,9 +114,9 @@ class Writer:
         """Call one of LLVM's own vector functions, such as `umin`."""
         kind = vectors[0].type
         result = kind.element if "reduce" in name else kind
+        suffix = f"v{kind.count}{kind.element}" if isinstance(kind, ir.VectorType) else kind
         function = self.module.declare_intrinsic(
-            f"llvm.{name}.v{kind.count}{kind.element}",
-            fnty=ir.FunctionType(result, [kind] * len(vectors)),
+            f"llvm.{name}.{suffix}", fnty=ir.FunctionType(result, [kind] * len(vectors))
         )
         return self.call(function, vectors)
 

@@ -66,7 +66,7 @@ class Layout:
                 "renamed_from": _RENAMED_FROM if renames else IMPOSSIBLE,
                 "renames_positions": symmetries.positions,
             },
-            "steps": {"canonical_key": renaming.compiled_canonical_key() if renames else 0},
+            "steps": {"canonical_key": renaming.canonical_key(rules.pegs) if renames else 0},
         }
         # The answer that each of the search's group labels stands for.
         self.answer_numbers: Sequence[int] = range(win_number(rules))
@@ -90,6 +90,9 @@ class Layout:
         ranked = costs.capacity(3) if self.mixes else min(6 * costs.branches, counters.MOST_SECRETS)
         self.fields["table"]["looked_up_from"] = ranked + 1
         self.fields["by_size"] |= {"ranked_from": costs.branches // 2 + 1, "ranked_to": ranked}
+        self.fields["by_size"]["always_ranked_to"] = (
+            7 * costs.branches // 2 if self.mixes else ranked
+        )
         return {
             "lanes": self._lanes.ctypes.data,
             "block_bytes": self._lanes.shape[1],
@@ -113,7 +116,9 @@ class Layout:
         wide = self._answers.itemsize == 2
         self.fields["table"]["looked_up_from"] = 6
         self.fields["by_size"]["ranked_from"] = min(self.groups, 8)
-        self.fields["by_size"]["ranked_to"] = counters.MOST_SECRETS
+        self.fields["by_size"] |= dict.fromkeys(
+            ["ranked_to", "always_ranked_to"], counters.MOST_SECRETS
+        )
         return {
             "narrow_answers": self._answers.ctypes.data,
             "wide_answers": self._answers.ctypes.data,

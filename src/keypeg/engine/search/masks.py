@@ -10,15 +10,15 @@ from typing import Any
 from keypeg.engine import compiler
 from keypeg.engine.answers import groups
 from keypeg.engine.kernels.adders import by_sum
-from keypeg.engine.kernels.vectors import BLOCK, I8, I16, I32, I64, Writer
+from keypeg.engine.kernels.vectors import BLOCK, I16, I32, I64, Writer
 
 # An offset into a block of guesses, shifted by this, is the number of its row.
 ROW_SHIFT = (BLOCK // 8).bit_length() - 1
 
 
-def _mask(w: Writer, pegs: int, words: Any, stride: Any, *pointers: Any) -> Any:
+def _mask(w: Writer, pegs: int, words: Any, stride: Any, *addresses: Any) -> Any:
     """A word has `stride` rows, of which the last has a bit for each member that there is."""
-    bits, offsets, masks, sizes = pointers
+    bits, offsets, masks, sizes = map(w.pointer, addresses)
     pairs = groups(pegs)
     rows = [
         w.lshr(w.zext(w.get(offsets, I16, row), I64), I64(ROW_SHIFT)) for row in range(2 * pegs)
@@ -39,15 +39,7 @@ def _mask(w: Writer, pegs: int, words: Any, stride: Any, *pointers: Any) -> Any:
     return I64(0)
 
 
-@compiler.instruction
-def _masker(types: Any, pegs: Any, arguments: Any) -> Any:
-    def write(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        w = Writer(builder)
-        words, stride, *addresses = w.fields(values[1])
-        pointers = (w.inttoptr(address, I8.as_pointer()) for address in addresses)
-        return _mask(w, pegs.literal_value, words, stride, *pointers)
-
-    return types.int64(pegs, arguments), write
+_masker = Writer.instruction(_mask)
 
 
 @compiler.callback

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from keypeg.engine.compiler import callback
 from keypeg.engine.kernels.structs import advanced
 from keypeg.engine.kernels.vectors import call
-from keypeg.engine.search.splitting import anagram_total, members_of, pass_on_symmetries, split
+from keypeg.engine.search.splitting import anagram_total, members_of, pass_on_symmetries, split_by
 from keypeg.engine.search.state import (
     ANY_DEPTH,
     IMPOSSIBLE,
@@ -22,7 +22,7 @@ def write_plan(search_address: int, node_address: int, level: int, written: int)
     search, node = search_at(search_address), node_at(node_address)
     child, node.split.has_bits = node_at(node.child), 0
     child.depth = node.depth if node.depth == ANY_DEPTH else node.depth - 1
-    split(search, node, node.guess, child.depth)
+    split_by(search, node, node.guess)
     pass_on_symmetries(search, node, node.guess)
     for part in range(node.split.parts):
         child.members, child.count = members_of(search, node, part), node.split.sizes[part]

@@ -37,124 +37,116 @@ _PIECES = BLOCK // PIECE
 def next_guess(search_address: int, node_address: int, best: int) -> int:
     """The next guess, or -1 if none is left that can cost less than `best`.
 
-    Afterwards `ranking.score` is that guess's score, and no guess that is left has a lower one.
-    Only the lowest guess of each symmetry class is handed out.
+    Of each symmetry class, the lowest guess is handed out once. Afterwards, with G the total of
+    that guess or of any that is left, and unless the ranking is `by_estimate`:
+
+        base + score ≤ G
+        base + score < best     if a guess is returned
+        base + score ≥ best     if not, or else the score is NO_SCORE and every G is impossible
     """
     search, node = search_at(search_address), node_at(node_address)
-    if not node.ranking.blocks:
+    ranking = node.ranking
+    if not ranking.blocks:
         _begin(search, node)
-    while node.ranking.score < NO_SCORE and (
-        node.ranking.by_estimate or node.ranking.base + node.ranking.score < best
-    ):
-        block = node.ranking.block
-        if block == node.ranking.blocks:
-            node.ranking.block, node.ranking.score = 0, NO_SCORE
-            for block in range(node.ranking.blocks):
-                node.ranking.score = min(node.ranking.score, node.ranking.minima[block])
-        elif node.ranking.minima[block] > node.ranking.score:
-            node.ranking.block += 1
-        elif not node.ranking.scored[block]:
+    while ranking.score < NO_SCORE and (ranking.by_estimate or ranking.base + ranking.score < best):
+        block = ranking.block
+        if block == ranking.blocks:
+            ranking.block, ranking.score = 0, NO_SCORE
+            for block in range(ranking.blocks):
+                ranking.score = min(ranking.score, ranking.minima[block])
+        elif ranking.minima[block] > ranking.score:
+            ranking.block += 1
+        elif not ranking.scored[block]:
             if stopped(search):
                 break
-            node.ranking.scored[block], node.ranking.minima[block] = (
-                1,
-                _score_block(search, node, block),
-            )
+            ranking.scored[block], ranking.minima[block] = (1, _score_block(search, node, block))
         else:
-            scores = advanced(node.ranking.scores, block * BLOCK)
-            lane = first_at_most(scores, node.ranking.score)
+            scores = advanced(ranking.scores, block * BLOCK)
+            lane = first_at_most(scores, ranking.score)
             scores[lane], lane = NO_SCORE, block * BLOCK + lane
-            node.ranking.minima[block] = lowest(scores, _PIECES)
-            if lane < node.ranking.choices and is_wanted(search, node, node.ranking.order[lane]):
-                return node.ranking.order[lane]  # type: ignore[no-any-return]
+            ranking.minima[block] = lowest(scores, _PIECES)
+            if lane < ranking.choices and is_wanted(search, node, ranking.order[lane]):
+                return ranking.order[lane]  # type: ignore[no-any-return]
     return -1
 
 
 @helper
 def _begin(search: Search, node: Node) -> None:
+    ranking = node.ranking
     count, narrow = node.count, search.by_size.widths[node.count] > 0
-    node.ranking.by_estimate = narrow and count > search.by_size.parts_limit
+    ranking.by_estimate = narrow and count > search.by_size.parts_limit
     # Sixteen bits must hold a score, so that of a large set is counted from the set's floor.
-    node.ranking.base = search.by_size.floors[count] if count > MOST_SECRETS else 0
-    node.ranking.order, node.ranking.choices = search.game.ranks, search.game.guesses
+    ranking.base = search.by_size.floors[count] if count > MOST_SECRETS else 0
+    ranking.order, ranking.choices = search.game.ranks, search.game.guesses
     if search.game.consistent_only:
-        node.ranking.order, node.ranking.choices = node.members, count
-    node.ranking.blocks, node.ranking.block, node.symmetry.absent = (
-        (node.ranking.choices + BLOCK - 1) // BLOCK,
+        ranking.order, ranking.choices = node.members, count
+    ranking.blocks, ranking.block, node.symmetry.absent = (
+        (ranking.choices + BLOCK - 1) // BLOCK,
         0,
         -1,
     )
-    node.ranking.score = (
-        0 if node.ranking.by_estimate else least_score(search, node) - node.ranking.base
-    )
-    for block in range(node.ranking.blocks):
+    ranking.score = 0 if ranking.by_estimate else least_score(search, node) - ranking.base
+    for block in range(ranking.blocks):
         wanted = not node.lone_block or node.lone_block == block + 1
-        node.ranking.scored[block], node.ranking.minima[block] = (
-            0,
-            node.ranking.score if wanted else NO_SCORE,
-        )
+        ranking.scored[block], ranking.minima[block] = (0, ranking.score if wanted else NO_SCORE)
 
 
 @helper
 def _score_block(search: Search, node: Node, block: int) -> int:
-    count, scores, width = (
-        node.count,
-        advanced(node.ranking.scores, block * BLOCK),
-        2 * search.game.pegs,
-    )
-    by_parts = count <= search.by_size.parts_limit and not node.ranking.by_estimate
-    if search.game.consistent_only or not (search.bits.lanes or by_parts):
+    ranking, bits, grid, game = node.ranking, search.bits, search.grid, search.game
+    count, scores, width = (node.count, advanced(ranking.scores, block * BLOCK), 2 * game.pegs)
+    by_parts = count <= search.by_size.parts_limit and not ranking.by_estimate
+    if game.consistent_only or not (bits.lanes or by_parts):
         return _score_one_by_one(search, node, block, False)
     if search.picked != node.visit:
         search.picked = node.visit
         for index in range(count):
-            if search.bits.lanes:
+            if bits.lanes:
                 for row in range(width):
-                    own = search.bits.own_rows[node.members[index] * width + row]
-                    search.bits.picked_rows[index * width + row] = own
+                    own = bits.own_rows[node.members[index] * width + row]
+                    bits.picked_rows[index * width + row] = own
             else:
-                search.grid.picked_starts[index] = search.grid.row_starts[node.members[index]]
-    if not search.bits.lanes:
+                grid.picked_starts[index] = grid.row_starts[node.members[index]]
+    if not bits.lanes:
         search.effort.work += 100 + count * (count + 40)
-        rows = where(search.grid.narrow_answers) + (block * BLOCK << search.grid.wide)
-        starts, hopeless = where(search.grid.picked_starts), node.budget
-        arguments = rows, starts, count, search.game.win, hopeless, where(scores)
-        return call(search.grid.parts_counter, arguments)  # type: ignore[no-any-return]
+        rows = where(grid.narrow_answers) + (block * BLOCK << grid.wide)
+        starts, hopeless = where(grid.picked_starts), node.budget
+        arguments = rows, starts, count, game.win, hopeless, where(scores)
+        return call(grid.parts_counter, arguments)  # type: ignore[no-any-return]
     search.effort.work += (100 + 25 * count) if by_parts else (400 + 60 * count)
-    rows = search.bits.lanes + block * search.bits.block_bytes
+    rows = bits.lanes + block * bits.block_bytes
     if count > MOST_SECRETS:
-        secrets, spare = (search.bits.picked_rows, width, count), (search.bits.no_hinges, scores)
+        secrets, spare = (bits.picked_rows, width, count), (bits.no_hinges, scores)
         count_wide(
-            search.bits.sizes_counter,
+            bits.sizes_counter,
             rows,
             secrets,
             spare,
-            search.bits.sizes,
-            search.bits.wide_sizes,
-            search.game.groups,
+            bits.sizes,
+            bits.wide_sizes,
+            game.groups,
         )
-        if node.ranking.by_estimate:
+        if ranking.by_estimate:
             return _score_one_by_one(search, node, block, True)
-        return _wide_floors(search, count, count - node.ranking.base, scores)
-    counter = search.bits.parts_counter if by_parts else search.bits.sizes_counter
-    hinges = where(
-        search.bits.estimate_hinges if node.ranking.by_estimate else search.bits.floor_hinges
-    )
-    picked = where(search.bits.picked_rows)
-    return call(counter, (rows, picked, count, hinges, where(search.bits.sizes), where(scores)))  # type: ignore[no-any-return]
+        return _wide_floors(search, count, count - ranking.base, scores)
+    counter = bits.parts_counter if by_parts else bits.sizes_counter
+    hinges = where(bits.estimate_hinges if ranking.by_estimate else bits.floor_hinges)
+    picked = where(bits.picked_rows)
+    return call(counter, (rows, picked, count, hinges, where(bits.sizes), where(scores)))  # type: ignore[no-any-return]
 
 
 @helper
 def _score_one_by_one(search: Search, node: Node, block: int, counted: bool) -> int:
     """From `wide_sizes` if they are `counted`, and otherwise by measuring each guess."""
-    count, scores = node.count, advanced(node.ranking.scores, block * BLOCK)
-    costs, scale, start = search.by_size.floors, 1.0, count - node.ranking.base
-    if node.ranking.by_estimate:
+    ranking = node.ranking
+    count, scores = node.count, advanced(ranking.scores, block * BLOCK)
+    costs, scale, start = search.by_size.floors, 1.0, count - ranking.base
+    if ranking.by_estimate:
         costs, start = search.by_size.estimates, 0
         scale = (NO_SCORE - 1) / (costs[count] + search.by_size.unit * count)
     for lane in range(BLOCK):
         scores[lane] = NO_SCORE
-    for lane in range(min(BLOCK, node.ranking.choices - block * BLOCK)):
+    for lane in range(min(BLOCK, ranking.choices - block * BLOCK)):
         sizes, stride, groups = (
             advanced(search.bits.wide_sizes, lane),
             BLOCK,
@@ -164,13 +156,13 @@ def _score_one_by_one(search: Search, node: Node, block: int, counted: bool) -> 
             sizes, stride, groups = (
                 node.split.sizes,
                 1,
-                measure(search, node, node.ranking.order[block * BLOCK + lane]),
+                measure(search, node, ranking.order[block * BLOCK + lane]),
             )
         total = start
         for group in range(groups):
             size = sizes[group * stride]
             total += costs[size]
-            if node.ranking.by_estimate and search.bits.lanes:
+            if ranking.by_estimate and search.bits.lanes:
                 total += search.bits.estimate_hinges[SURCHARGES + group] * max(size - 2, 0)
         scores[lane] = max(min(int(total * scale), NO_SCORE - 1), 0)
     return lowest(scores, _PIECES)  # type: ignore[no-any-return]

@@ -11,28 +11,25 @@ from keypeg.engine.compiler import callback, helper
 from keypeg.engine.kernels.structs import Longs, advanced
 from keypeg.engine.kernels.vectors import wrapping_add, wrapping_multiply
 from keypeg.engine.search.splitting import scrambled
-from keypeg.engine.search.state import node_at, search_at
+from keypeg.engine.search.state import Node, Search, node_at, search_at
 
 SPARE_WORDS = 512
 
 
-def canonical_key(search_address: int, node_address: int) -> int:
+@helper
+def _canonical_key(search: Search, node: Node, pegs: int) -> int:
     """Leave the two halves of the key of the node's members at the start of `search.spare`."""
-    search, node = search_at(search_address), node_at(node_address)
-    pegs, colors, codes, keys = (
-        search.game.pegs,
-        search.game.colors,
-        search.game.codes,
-        search.table.keys,
-    )
+    colors, codes, keys = search.game.colors, search.game.codes, search.table.keys
+    members = node.members
     marks, peg_places = advanced(search.spare, 32), advanced(search.spare, 64)
     color_places, counts = advanced(search.spare, 96), advanced(search.spare, 128)
     search.effort.work += 200 + 6 * node.count
     for cell in range(pegs * colors):
         counts[cell] = 0
     for index in range(node.count):
+        code = advanced(codes, members[index] * pegs)
         for peg in range(pegs):
-            counts[peg * colors + codes[node.members[index] * pegs + peg]] += 1
+            counts[peg * colors + code[peg]] += 1
 
     # A position is known by its counts, each with all the counts of that colour.
     for peg in range(pegs):
@@ -63,9 +60,10 @@ def canonical_key(search_address: int, node_address: int) -> int:
             counts[peg * colors + color] = color_places[color] * value
     low = high = 0
     for index in range(node.count):
+        code = advanced(codes, members[index] * pegs)
         image = 0
         for peg in range(pegs):
-            image += counts[peg * colors + codes[node.members[index] * pegs + peg]]
+            image += counts[peg * colors + code[peg]]
         low = wrapping_add(low, keys[2 * image])
         high = wrapping_add(high, keys[2 * image + 1])
     search.spare[0], search.spare[1] = low, high
@@ -81,5 +79,10 @@ def _place_in_order(marks: Longs, count: int, places: Longs) -> None:
 
 
 @callback
-def compiled_canonical_key() -> Callable[[int, int], int]:
-    return canonical_key
+def canonical_key(pegs: int) -> Callable[[int, int], int]:
+    """It is compiled for each number of pegs, so that the loops over them are written out."""
+
+    def key(search_address: int, node_address: int) -> int:
+        return _canonical_key(search_at(search_address), node_at(node_address), pegs)
+
+    return key

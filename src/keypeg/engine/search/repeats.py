@@ -15,20 +15,22 @@ from keypeg.engine.kernels.vectors import BLOCK, I8, I16, I64, Writer
 _LANES = 128
 
 
-def _count_parts(w: Writer, item: Any, rows: Any, starts: Any, count: Any, *rest: Any) -> Any:
+def _count_parts(
+    w: Writer, wide_answers: bool, rows: Any, starts: Any, count: Any, *rest: Any
+) -> Any:
     """Score 3·count − groups − (1 if the guess can win): the total if no group exceeds two.
 
     Once every score in a piece is sure to be `hopeless`, lower bounds are written for them.
     """
-    win, hopeless, scores = rest
+    (win, hopeless, scores), item = rest, I16 if wide_answers else I8
     spare = w.sub(hopeless, w.mul(count, I64(2)))
     vector, wide = ir.VectorType(item, _LANES), ir.VectorType(I16, _LANES)
     lowest = w.variable(w.splat(wide, -1))
     with w.loop(BLOCK // _LANES) as piece:
-        first = w.at(w.inttoptr(rows, I8.as_pointer()), vector, piece.index)
+        first = w.at(w.pointer(rows), vector, piece.index)
 
         def answers(secret: Any) -> Any:
-            start = w.get(w.inttoptr(starts, I8.as_pointer()), I64, secret)
+            start = w.get(w.pointer(starts), I64, secret)
             return w.get(w.at(first, item, start), vector)
 
         repeats, highest = w.variable(vector(None)), w.variable(vector(None))
@@ -47,18 +49,12 @@ def _count_parts(w: Writer, item: Any, rows: Any, starts: Any, count: Any, *rest
         wins = w.sext(w.icmp_unsigned("==", w.load(highest), w.splat(vector, win)), wide)
         extra = w.add(w.zext(w.load(repeats), wide) if item == I8 else w.load(repeats), wins)
         lanes = w.add(w.splat(wide, w.mul(count, I64(2))), extra)
-        w.put(w.inttoptr(scores, I8.as_pointer()), piece.index, lanes)
+        w.put(w.pointer(scores), piece.index, lanes)
         w.store(w.llvm("umin", w.load(lowest), lanes), lowest)
     return w.zext(w.llvm("vector.reduce.umin", w.load(lowest)), I64)
 
 
-@compiler.instruction
-def _counter(types: Any, wide: Any, arguments: Any) -> Any:
-    def write(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        w = Writer(builder)
-        return _count_parts(w, I16 if wide.literal_value else I8, *w.fields(values[1]))
-
-    return types.int64(wide, arguments), write
+_counter = Writer.instruction(_count_parts)
 
 
 @compiler.callback

@@ -25,6 +25,7 @@ from keypeg.rules import Rules, Terms, TooLargeError
 __all__ = ["ANY_DEPTH", "IMPOSSIBLE", "Outcome", "Searcher", "TranspositionTable", "deeper"]
 
 _WORK_A_SECOND = 5e8
+_OVERRUN = 72  # `members_of` reads and writes past the end of a list of members
 _FOR_EVER = 1e9  # seconds
 # In this order, one compiling process gets the first and the last, which share their helpers.
 _STEPS = {
@@ -103,7 +104,7 @@ class Searcher:
         nodes.split.set_each(
             bits=np.empty((LEVELS, words, 2 * rules.pegs * rules.colors + 1), np.int64),
             masks=np.empty((LEVELS, words, counted), np.int64),
-            sorted=np.empty((LEVELS, size), np.int32),
+            sorted=np.zeros((LEVELS, size + _OVERRUN), np.int32),
             **{name: np.empty((LEVELS, groups), np.int32) for name in columns},
         )
         if mixes:
@@ -197,7 +198,9 @@ class Searcher:
         most_work = self._effort["work"] + int(min(seconds, _FOR_EVER) * _WORK_A_SECOND)
         self._effort.set(stop=stop.flag, too_deep=0, most_work=most_work)
         self._nodes.set(
-            members=np.ascontiguousarray(candidates, np.int32),
+            members=np.concatenate(
+                [candidates, np.zeros(_OVERRUN)], dtype=np.int32, casting="unsafe"
+            ),
             count=len(candidates),
             depth=depth,
             guess=-1 if guess is None else guess,

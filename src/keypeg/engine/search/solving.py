@@ -4,6 +4,9 @@ A set's total is its size, for the guess that each of its codes costs now, plus 
 groups that the guess leaves. With a `width`, a large set tries only that many guesses, the best by
 estimate. Which ones depends on the set alone, and pruning uses only true lower bounds, so a result
 never depends on the budget, the table or the number of threads.
+
+Here and in the other steps, T is a set's lowest total, and a name in *italics* is that of a bound
+which `docs/bounds.md` proves.
 """
 
 from collections.abc import Callable
@@ -12,7 +15,7 @@ from keypeg.engine.compiler import callback, helper
 from keypeg.engine.kernels.scores import NO_SCORE
 from keypeg.engine.kernels.structs import where
 from keypeg.engine.kernels.vectors import call
-from keypeg.engine.search.splitting import partition_signature, split
+from keypeg.engine.search.splitting import partition_signature, split_by
 from keypeg.engine.search.state import (
     ANY_DEPTH,
     IMPOSSIBLE,
@@ -43,19 +46,14 @@ def solve(search_address: int, node_address: int) -> int:
     """
     search, node = search_at(search_address), node_at(node_address)
     search.effort.nodes += 1
-    node.visit, node.ranking.blocks, node.split.has_bits, node.mixes.in_use, node.kinds.count = (
-        search.effort.nodes,
-        0,
-        0,
-        0,
-        0,
-    )
+    node.visit = search.effort.nodes
+    node.ranking.blocks = node.split.has_bits = node.mixes.in_use = 0
     if not node.child:
         search.effort.too_deep = search.effort.stop[0] = 1
         return 2 * IMPOSSIBLE
     node_at(node.child).depth = node.depth if node.depth == ANY_DEPTH else node.depth - 1
     if node.task == ONE_GUESS:
-        split(search, node, node.guess, node_at(node.child).depth)
+        split_by(search, node, node.guess)
         arguments = search_address, node_address, node.guess, node.budget
         return 2 * call(search.steps.try_guess, arguments)  # type: ignore[no-any-return]
     if node.lone_block:
@@ -83,6 +81,7 @@ def solve(search_address: int, node_address: int) -> int:
 @helper
 def _try_guesses(search: Search, node: Node) -> tuple[int, bool]:
     """Take the guesses in order of their scores, until no score can beat the best total."""
+    ranking = node.ranking
     count, width = node.count, search.by_size.widths[node.count]
     # Where the order of equal guesses decides the result, they have to come in order of rank.
     ordered = width or node.task == TOTAL_AND_GUESS or search.game.consistent_only
@@ -94,17 +93,17 @@ def _try_guesses(search: Search, node: Node) -> tuple[int, bool]:
         if stopped(search):
             break
         guess = call(next_guess, (where(search), where(node), best))
-        floor = 0 if node.ranking.by_estimate else node.ranking.base + node.ranking.score
+        floor = 0 if ranking.by_estimate else ranking.base + ranking.score
         if guess < 0:
-            least = least if node.ranking.score == NO_SCORE else min(least, floor)
+            least = least if ranking.score == NO_SCORE else min(least, floor)
             break
         if node.task != TOTAL_AND_GUESS and 0 < floor <= 2 * count and node.depth > 2:
             # The guess leaves one pair at most, and no other has a lower score.
             return floor, True
         if node.task == QUICK_BOUND:
             return max(floor, node.floor), False
-        largest, signature = split(search, node, guess, node_at(node.child).depth)
-        if largest == count or _is_twin(search, node, tried, signature):
+        signature = split_by(search, node, guess)
+        if node.split.largest == count or _is_twin(search, node, tried, signature):
             continue
         tried += 1
         total = call(search.steps.try_guess, (where(search), where(node), guess, best))

@@ -4,7 +4,13 @@ from keypeg.engine.compiler import helper
 from keypeg.engine.kernels.blocks import packed_answer
 from keypeg.engine.kernels.structs import Ints, advanced, where
 from keypeg.engine.kernels.symmetry import is_lowest, keep_symmetries
-from keypeg.engine.kernels.vectors import call, lowest_bit, wrapping_add, wrapping_multiply
+from keypeg.engine.kernels.vectors import (
+    call,
+    lowest_bit,
+    popcount,
+    wrapping_add,
+    wrapping_multiply,
+)
 from keypeg.engine.search.masks import ROW_SHIFT
 from keypeg.engine.search.state import ANY_DEPTH, IMPOSSIBLE, QUICK_BOUND, Node, Search, node_at
 
@@ -23,67 +29,66 @@ def measure(search: Search, node: Node, guess: int) -> int:
     """Write the sizes of the groups of `guess` into `split.sizes`, and return how many it wrote.
 
     The win is left out. Under `counts` every group has its place, though it may be empty;
-    otherwise `search.grid.met` has the answers, and `search.grid.answers` each member's.
+    otherwise `grid.met` has the answers, and `grid.answers` each member's.
     """
-    count, members = node.count, node.members
+    game = search.game
+    count, members, split = node.count, node.members, node.split
     if search.bits.lanes:
-        words, width = (count + 63) >> 6, 2 * search.game.pegs
-        stride = width * search.game.colors + 1
-        if not node.split.has_bits:
-            node.split.has_bits, bits = 1, node.split.bits
+        words, width, own_rows = (count + 63) >> 6, 2 * game.pegs, search.bits.own_rows
+        stride, bits = width * game.colors + 1, split.bits
+        if not split.has_bits:
+            split.has_bits = 1
             for place in range(words * stride):
                 bits[place] = 0
             for index in range(count):
                 first, bit = (index >> 6) * stride, 1 << (index & 63)
                 bits[first + stride - 1] |= bit
                 for row in range(members[index] * width, (members[index] + 1) * width):
-                    bits[first + (search.bits.own_rows[row] >> ROW_SHIFT)] |= bit
+                    bits[first + (own_rows[row] >> ROW_SHIFT)] |= bit
         search.effort.work += 80 + 25 * words
-        rows = where(advanced(search.bits.own_rows, guess * width))
-        masks, sizes = where(node.split.masks), where(node.split.sizes)
-        call(search.bits.group_masker, (words, stride, where(node.split.bits), rows, masks, sizes))
-        return search.game.groups - 1
+        rows, masks, sizes = where(advanced(own_rows, guess * width)), split.masks, split.sizes
+        call(
+            search.bits.group_masker, (words, stride, where(bits), rows, where(masks), where(sizes))
+        )
+        return game.groups - 1
     search.effort.work += 20 + 4 * count
     tally, met, answers, parts = search.grid.tally, search.grid.met, search.grid.answers, 0
-    tally[search.game.win] = 1
+    tally[game.win] = 1
     for index in range(count):
         answers[index] = met[parts] = number = answer(search, guess, members[index])
         parts += tally[number] == 0
         tally[number] += 1
     for part in range(parts):
-        node.split.sizes[part], tally[met[part]] = tally[met[part]], 0
+        split.sizes[part], tally[met[part]] = tally[met[part]], 0
     return parts
 
 
 @helper
-def split(search: Search, node: Node, guess: int, depth: int) -> tuple[int, int]:
-    """Note the groups of `guess` with their floors, for games of at most `depth` more guesses.
+def split_by(search: Search, node: Node, guess: int) -> int:
+    """Fill `node.split` with the groups of `guess`, each bounded by its *size*.
 
-    Returns the largest group's size, and a signature of which answer has how many codes.
+    In a narrow search, it returns a signature of which answer has how many codes.
     """
-    sizes, floors, capacity = (
-        node.split.sizes,
-        search.by_size.floors,
-        search.by_size.capacity[depth],
-    )
-    total, parts, largest, signature = node.count, 0, 0, 0
+    split, floors, narrow = node.split, search.by_size.floors, search.by_size.widths[node.count]
+    sizes, labels, bounds = split.sizes, split.labels, split.bounds
+    starts, settled, known = split.starts, split.settled, split.known
+    total, parts, largest, signature, counted = node.count, 0, 0, 0, search.bits.lanes
     for group in range(measure(search, node, guess)):
-        size, label = sizes[group], group if search.bits.lanes else search.grid.met[group]
-        total += floors[size]
-        largest = max(largest, size)
-        signature = wrapping_add(signature, scrambled(size << 16 | label))
+        size, label = sizes[group], group if counted else search.grid.met[group]
+        floor = floors[size]
+        total, largest = total + floor, max(largest, size)
+        if narrow:
+            signature = wrapping_add(signature, scrambled(size << 16 | label))
         # Each group is written down, and the next one replaces it unless it needs a search.
-        sizes[parts], node.split.labels[parts], node.split.bounds[parts] = size, label, floors[size]
-        node.split.starts[parts], node.split.settled[parts], node.split.known[parts] = -1, 0, 0
+        sizes[parts], labels[parts], bounds[parts] = size, label, floor
+        starts[parts], settled[parts], known[parts] = -1, 0, 0
         parts += size > 2
-    node.split.total, node.split.parts, node.split.sorted_end = (
-        total if largest <= capacity else IMPOSSIBLE,
-        parts,
-        0,
-    )
-    if not search.bits.lanes:
+    fits = largest <= search.by_size.capacity[node_at(node.child).depth]
+    split.total, split.largest = total if fits else IMPOSSIBLE, largest
+    split.parts, split.sorted_end = parts, 0
+    if not counted:
         _list_every_group(search, node)
-    return largest, signature
+    return signature
 
 
 @helper
@@ -95,42 +100,51 @@ def scrambled(number: int) -> int:
 @helper
 def _list_every_group(search: Search, node: Node) -> None:
     """`tally` says where each answer's next member goes, counting from 1."""
-    tally = search.grid.tally
-    for part in range(node.split.parts):
-        node.split.starts[part], tally[node.split.labels[part]] = (
-            node.split.sorted_end,
-            node.split.sorted_end + 1,
-        )
-        node.split.sorted_end += node.split.sizes[part]
+    split, tally, answers = node.split, search.grid.tally, search.grid.answers
+    for part in range(split.parts):
+        split.starts[part], tally[split.labels[part]] = split.sorted_end, split.sorted_end + 1
+        split.sorted_end += split.sizes[part]
     tally[search.game.win] = 0
     for index in range(node.count):
-        place = tally[search.grid.answers[index]]
+        place = tally[answers[index]]
         if place:
-            node.split.sorted[place - 1], tally[search.grid.answers[index]] = (
-                node.members[index],
-                place + 1,
-            )
-    for part in range(node.split.parts):
-        tally[node.split.labels[part]] = 0
+            split.sorted[place - 1], tally[answers[index]] = node.members[index], place + 1
+    for part in range(split.parts):
+        tally[split.labels[part]] = 0
 
 
 @helper
 def members_of(search: Search, node: Node, part: int) -> Ints:
     """A group's members, which are listed when they are first needed."""
-    if node.split.starts[part] < 0:
-        end = node.split.starts[part] = node.split.sorted_end
+    split = node.split
+    if split.starts[part] < 0:
+        listed, masks = (
+            advanced(split.sorted, split.sorted_end),
+            advanced(split.masks, split.labels[part]),
+        )
+        split.starts[part] = split.sorted_end
+        split.sorted_end += split.sizes[part]
         for word in range((node.count + 63) >> 6):
-            mask = node.split.masks[word * search.game.groups + node.split.labels[part]]
-            while mask:
-                node.split.sorted[end] = node.members[word << 6 | lowest_bit(mask)]
-                mask, end = mask & mask - 1, end + 1
-        node.split.sorted_end = end
-    return advanced(node.split.sorted, node.split.starts[part])
+            mask, members = masks[word * search.game.groups], advanced(node.members, word << 6)
+            listed = _list_word(mask, members, listed)
+    return advanced(split.sorted, split.starts[part])
+
+
+@helper
+def _list_word(mask: int, members: Ints, listed: Ints) -> Ints:
+    """Eight at a time, even past the last, which is quicker than a branch for each."""
+    end = advanced(listed, popcount(mask))
+    while True:
+        for place in range(8):
+            listed[place], mask = members[lowest_bit(mask)], mask & wrapping_add(mask, -1)
+        if not mask:
+            return end
+        listed = advanced(listed, 8)
 
 
 @helper
 def partition_signature(search: Search, node: Node) -> int:
-    """The same for two guesses whose groups of three or more, and whose floors, are the same.
+    """*Twins*: the same for two guesses whose groups of three or more, and floors, are the same.
 
     Smaller groups cost just their floors, so such guesses have the same total.
     """
@@ -146,10 +160,11 @@ def partition_signature(search: Search, node: Node) -> int:
 @helper
 def pass_on_symmetries(search: Search, node: Node, guess: int) -> None:
     """Give the child those of the node's symmetries that leave the guess as it is."""
-    child, code = node_at(node.child), advanced(search.game.codes, guess * search.game.pegs)
+    game = search.game
+    child, code = node_at(node.child), advanced(game.codes, guess * game.pegs)
     child.symmetry.start = end = node.symmetry.end
     child.symmetry.end = keep_symmetries(
-        search.symmetries, node.symmetry.start, end, code, search.game.pegs, search.game.colors
+        search.symmetries, node.symmetry.start, end, code, game.pegs, game.colors
     )
 
 
@@ -161,26 +176,23 @@ def least_score(search: Search, node: Node) -> int:
 
 @helper
 def is_wanted(search: Search, node: Node, guess: int) -> bool:
-    """Whether the guess is the lowest of its symmetry class, where that is worth asking."""
-    if node.symmetry.start == node.symmetry.end or node.task == QUICK_BOUND:
+    """*Symmetry*: whether the guess is the lowest of its class, where that is worth asking."""
+    symmetry, game = node.symmetry, search.game
+    if symmetry.start == symmetry.end or node.task == QUICK_BOUND:
         return True
-    if node.symmetry.absent < 0:
-        node.symmetry.absent = (1 << search.game.colors) - 1
+    if symmetry.absent < 0:
+        symmetry.absent = (1 << game.colors) - 1
         for index in range(node.count):
-            for peg in range(search.game.pegs):
-                node.symmetry.absent &= ~(
-                    1 << search.game.codes[node.members[index] * search.game.pegs + peg]
-                )
-    code, rows = advanced(search.game.codes, guess * search.game.pegs), search.symmetries
-    start, end, repeats = node.symmetry.start, node.symmetry.end, search.game.repeats != 0
-    return is_lowest(
-        rows, start, end, code, search.game.pegs, search.game.colors, node.symmetry.absent, repeats
-    )
+            for peg in range(game.pegs):
+                symmetry.absent &= ~(1 << game.codes[node.members[index] * game.pegs + peg])
+    code, rows = advanced(game.codes, guess * game.pegs), search.symmetries
+    start, end, repeats = symmetry.start, symmetry.end, game.repeats != 0
+    return is_lowest(rows, start, end, code, game.pegs, game.colors, symmetry.absent, repeats)
 
 
 @helper
 def inspect(search: Search, members: Ints, count: int, depth: int) -> tuple[int, bool]:
-    """What guessing members shows of a small set: a lower bound, and whether it is the total.
+    """*Members*: a bound r ≤ T on a small set, and whether r = T.
 
     A member that tells all apart costs 2n - 1. Nothing else costs less than 2n, and a member that
     leaves a single pair costs just that.
@@ -204,7 +216,7 @@ def inspect(search: Search, members: Ints, count: int, depth: int) -> tuple[int,
 
 @helper
 def anagram_total(search: Search, members: Ints, count: int, depth: int) -> int:
-    """The total of a set that no answer can split, which is guessed one by one; otherwise 0."""
+    """*Anagrams*: the total of a set that has to be guessed one by one; for any other, 0."""
     for index in range(1, count):
         if search.table.keys[2 * members[index]] != search.table.keys[2 * members[0]]:
             return 0

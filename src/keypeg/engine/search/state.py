@@ -6,7 +6,8 @@ from keypeg.engine.kernels.structs import Bytes, Ints, Longs, Shorts, caster, ra
 IMPOSSIBLE = 1 << 30  # the total of a set that cannot be solved within the depth
 LEVELS = 64
 ANY_DEPTH = LEVELS  # as a depth, it is never counted down
-MOST_KINDS = 128  # of a set whose kinds are kept in its node
+MOST_KINDS = 256  # of a set whose classes get a reach of their own
+RUN = 8  # members that are copied at once
 PARTITIONS = 1 << 14  # places in `Grid.partitions`
 
 # What is asked of a node: its total; its total and the guess that reaches it; only the bound that
@@ -21,7 +22,7 @@ class Steps:
     next_guess: int
     next_by_mix: int
     try_guess: int
-    floor_by_mixes: int
+    crowding_floor: int
     canonical_key: int
     write_plan: int
 
@@ -59,8 +60,9 @@ class BySize:
     hardness: Longs  # [size]: how large a share of the slack a group is given
     widths: Longs  # [size]: how many guesses to try, or 0 for all
     parts_limit: int  # up to this many codes, the number of groups is bound enough
-    ranked_from: int  # groups of these sizes get a `QUICK_BOUND` before any is searched
+    ranked_from: int  # groups of these sizes can get a `QUICK_BOUND` before any is searched
     ranked_to: int
+    always_ranked_to: int  # a larger one gets it only where the depth is what binds
 
 
 class Table:
@@ -116,16 +118,19 @@ class MixTables:
 
     limit: int  # the largest set that they are used on
     count: int
-    pieces: int
+    pieces: int  # of 64 mixes
+    blocks: int  # of 512
     of_code: Ints  # [code]: its mix
+    samples: Ints  # [mix]: one of its codes
     matches: Bytes  # [mix, mix], padded to whole pieces
+    match_bits: Bytes  # [mix, block, binary digit]: `matches` again, with a mix in each bit
     colors: Longs  # [mix]: a bit for each of its colours
     starts: Ints  # [mix]: the first lane of its guesses
     order: Ints  # [lane]: the guess, or -1
     columns: Bytes  # [piece, peg, lane]: the guess's colour
-    spread_codes: Ints  # [code, peg]: the colour, in each of four bytes
     group_class: Bytes  # [group]: its number of matches
     outsider_groups: int  # the answers in which not every peg is matched
+    reacher: int
     class_counter: int
     floorer: int
     scorer: int
@@ -135,12 +140,11 @@ class MixTally:
     """Scratch space for counting a set by its kinds and classes. See `mix_bounds`."""
 
     by_mix: Ints  # [mix], all zero between steps
-    mixes: Ints  # [kind]
-    sizes: Ints  # [kind]: how many members have it
+    having: Bytes  # [row, kind]: whether it has that row's copy of a colour
     terms: Longs  # [kind, 2]
     floors: Shorts  # [mix]
     class_counts: Bytes  # [piece, class, mix]
-    class_lists: Longs  # [class, member]
+    class_lists: Ints  # [class, member]
     class_sizes: Longs  # [class]
     class_kinds: Longs  # [class]
 
@@ -171,6 +175,7 @@ class Symmetry:
     start: int  # its rows of `Search.symmetries`
     end: int
     absent: int  # a bit for each colour that no member has, or -1 until that is needed
+    unplayed: int  # and for each that no guess has had, where `mix_ranking` has noted them
 
 
 class Ranking:
@@ -202,16 +207,18 @@ class MixRanking:
 class Kinds:
     """The mixes that a node's members have."""
 
-    count: int  # 0 if they are not kept
+    count: int
     mixes: Ints  # [kind]
     sizes: Ints  # [kind]: how many members have it
-    of_mix: Bytes  # [mix]: its kind
+    members: Ints  # kind after kind
+    pieces: int  # in a row of `matches`, or 0 if they are not kept
     matches: Bytes  # [kind, kind]
 
 
 class Split:
     """The guess that is being tried on a node's set, and its parts: the groups of three or more."""
 
+    largest: int  # the size of its largest group
     total: int  # the bounds of all its groups, plus the size of the set
     limit: int  # the total that it has to stay under
     parts: int

@@ -20,22 +20,23 @@ Key = tuple[int, int]
 
 @helper
 def key_of(search: Search, node: Node) -> Key:
+    table = search.table
     count, members = node.count, node.members
     narrow = search.by_size.widths[count] > 0
-    low = high = search.table.salts[2 * node.depth + narrow]
+    low = high = table.salts[2 * node.depth + narrow]
     # A narrow search breaks ties by rank, so its result may change with a renaming.
-    if count >= search.table.renamed_from and not narrow:
+    if count >= table.renamed_from and not narrow:
         call(search.steps.canonical_key, (where(search), where(node)))
         return wrapping_add(low, search.spare[0]), wrapping_add(high, search.spare[1])
     for index in range(count):
-        low = wrapping_add(low, search.table.keys[2 * members[index]])
-        high = wrapping_add(high, search.table.keys[2 * members[index] + 1])
+        low = wrapping_add(low, table.keys[2 * members[index]])
+        high = wrapping_add(high, table.keys[2 * members[index] + 1])
     return low, high
 
 
 @helper
 def recall(search: Search, key: Key) -> tuple[int, bool]:
-    """A lower bound on the set, and whether it is the total; 0 for a set that is not there."""
+    """*Table*: a bound r ≤ T on the set, and whether r = T; 0 for a set that is not there."""
     low, high = key
     bucket = advanced(
         search.table.entries, ((low & 0xFFFFFFFF) * search.table.buckets >> 32) * BUCKET_WORDS
