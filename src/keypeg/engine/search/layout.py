@@ -24,6 +24,9 @@ _ESTIMATE_KNOTS = (1, 2, 4, 10, 16, 24, 48, 100)
 _RENAMED_FROM = 48
 # On fewer guesses than this, mixes and renaming save less time than they take to compile.
 SHORTCUTS_FROM = 2000
+# With some 200 answers, a good guess leaves groups of under 200 codes, so their number gives its
+# floor even on a large set. But the set's own floor is then nearly as high as ranking makes it.
+_COUNTED_TO, _RANKED_TO = 2000, 350
 _GRID = 4_000_000  # answers worked out at a time
 
 
@@ -116,13 +119,14 @@ class Layout:
         wide = self._answers.itemsize == 2
         self.fields["table"]["looked_up_from"] = 6
         self.fields["by_size"]["ranked_from"] = min(self.groups, 8)
-        self.fields["by_size"] |= dict.fromkeys(
-            ["ranked_to", "always_ranked_to"], counters.MOST_SECRETS
-        )
+        many = self.parts_limit == counters.MOST_SECRETS and not wide
+        counted, ranked = (_COUNTED_TO, _RANKED_TO) if many else (0, counters.MOST_SECRETS)
+        self.fields["by_size"] |= {"ranked_to": ranked, "always_ranked_to": ranked}
         return {
             "narrow_answers": self._answers.ctypes.data,
             "wide_answers": self._answers.ctypes.data,
             "wide": wide,
+            "counted_to": counted,
             "row_starts": self._slots * self._answers.shape[1],
             "parts_counter": repeats.parts_counter(wide),
         }

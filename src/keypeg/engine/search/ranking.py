@@ -95,7 +95,7 @@ def _begin(search: Search, node: Node) -> None:
 def _score_block(search: Search, node: Node, block: int) -> int:
     ranking, bits, grid, game = node.ranking, search.bits, search.grid, search.game
     count, scores, width = (node.count, advanced(ranking.scores, block * BLOCK), 2 * game.pegs)
-    by_parts = count <= search.by_size.parts_limit and not ranking.by_estimate
+    by_parts = count <= max(search.by_size.parts_limit, grid.counted_to) and not ranking.by_estimate
     if game.consistent_only or not (bits.lanes or by_parts):
         return _score_one_by_one(search, node, block, False)
     if search.picked != node.visit:
@@ -108,10 +108,10 @@ def _score_block(search: Search, node: Node, block: int) -> int:
             else:
                 grid.picked_starts[index] = grid.row_starts[node.members[index]]
     if not bits.lanes:
-        search.effort.work += 100 + count * (count + 40)
+        search.effort.work += 100 + count * (40 + (count if grid.wide else min(count, 60)))
         rows = where(grid.narrow_answers) + (block * BLOCK << grid.wide)
         starts, hopeless = where(grid.picked_starts), node.budget
-        arguments = rows, starts, count, game.win, hopeless, where(scores)
+        arguments = rows, starts, count, game.win, hopeless, ranking.base, where(scores)
         return call(grid.parts_counter, arguments)  # type: ignore[no-any-return]
     search.effort.work += (100 + 25 * count) if by_parts else (400 + 60 * count)
     rows = bits.lanes + block * bits.block_bytes

@@ -1,7 +1,8 @@
-"""How many groups 512 guesses make of a few secrets, read from a table of answers.
+"""How many groups 512 guesses make of a set, read from a table of answers.
 
-Each secret's answers are compared with those of every earlier secret, many guesses at a time. That
-takes n²/2 steps, but each is one vector instruction, however many different answers there are.
+In a small set, each secret's answers are compared with those of every earlier secret, many guesses
+at a time. That takes n²/2 vector instructions, however many different answers there are. In a
+larger one, if an answer fits a byte, each guess keeps a bit for every answer that it has had.
 """
 
 from collections.abc import Callable
@@ -10,9 +11,11 @@ from typing import Any
 from llvmlite import ir
 
 from keypeg.engine import compiler
-from keypeg.engine.kernels.vectors import BLOCK, I8, I16, I64, Writer
+from keypeg.engine.kernels.vectors import BLOCK, I8, I16, I32, I64, Writer
 
+_BITS_FROM = 40  # secrets
 _LANES = 128
+_BIT_LANES = 32
 
 
 def _count_parts(
@@ -37,6 +40,9 @@ def _count_parts(
         with w.loop(count) as secret:
             own, repeated = answers(secret.index), w.variable(vector(None))
             w.store(w.llvm("umax", w.load(highest), own), highest)
+            start = w.get(w.pointer(starts), I64, secret.index)
+            for lane in (BLOCK, BLOCK + 64):
+                _prefetch(w, w.at(w.at(first, item, w.add(start, I64(lane))), I8, 0))
             with w.loop(secret.index) as earlier:
                 same = w.sext(w.icmp_unsigned("==", own, answers(earlier.index)), vector)
                 w.store(w.or_(w.load(repeated), same), repeated)
@@ -54,14 +60,52 @@ def _count_parts(
     return w.zext(w.llvm("vector.reduce.umin", w.load(lowest)), I64)
 
 
-_counter = Writer.instruction(_count_parts)
+def _count_bits(w: Writer, _: bool, rows: Any, starts: Any, count: Any, *rest: Any) -> Any:
+    """The same score less `base`, or 0. Answer a is bit a % 16 of word a // 16."""
+    win, base, scores = rest
+    narrow, wide = ir.VectorType(I8, _BIT_LANES), ir.VectorType(I16, _BIT_LANES)
+    lowest = w.variable(w.splat(wide, -1))
+    with w.loop(BLOCK // _BIT_LANES) as piece:
+        first = w.at(w.pointer(rows), narrow, piece.index)
+        highest, *words = (w.variable(wide(None)) for _ in range(17))
+        with w.loop(count) as secret:
+            start = w.get(w.pointer(starts), I64, secret.index)
+            own = w.zext(w.get(w.at(first, I8, start), narrow), wide)
+            _prefetch(w, w.at(first, I8, w.add(start, I64(BLOCK))))
+            w.store(w.llvm("umax", w.load(highest), own), highest)
+            bit = w.shl(w.splat(wide, 1), w.and_(own, w.splat(wide, 15)))
+            place = w.lshr(own, w.splat(wide, 4))
+            for number, word in enumerate(words):
+                here = w.icmp_unsigned("==", place, w.splat(wide, number))
+                w.store(w.or_(w.load(word), w.select(here, bit, wide(None))), word)
+        saved = w.zext(w.icmp_unsigned("==", w.load(highest), w.splat(wide, win)), wide)
+        for word in words:
+            saved = w.add(saved, w.llvm("ctpop", w.load(word)))
+        lanes = w.llvm("usub.sat", w.splat(wide, w.sub(w.mul(count, I64(3)), base)), saved)
+        w.put(w.pointer(scores), piece.index, lanes)
+        w.store(w.llvm("umin", w.load(lowest), lanes), lowest)
+    return w.zext(w.llvm("vector.reduce.umin", w.load(lowest)), I64)
+
+
+def _prefetch(w: Writer, address: Any) -> None:
+    """Rows lie too far apart for the processor to see that their next block will be read."""
+    kind = ir.FunctionType(ir.VoidType(), [address.type, I32, I32, I32])
+    hint = w.module.declare_intrinsic("llvm.prefetch.p0", fnty=kind)
+    w.call(hint, [address, I32(0), I32(2), I32(1)])  # to read, into the second cache, as data
+
+
+_by_pairs, _by_bits = Writer.instruction(_count_parts), Writer.instruction(_count_bits)
 
 
 @compiler.callback
 def parts_counter(wide: bool) -> Callable[..., Any]:
-    """It is called as the counters of `kernels.counters` are."""
+    """Only a set that is counted by bits may have a `base`."""
 
-    def count(rows: int, starts: int, secrets: int, win: int, hopeless: int, scores: int) -> Any:
-        return _counter(wide, (rows, starts, secrets, win, hopeless, scores))
+    def count(
+        rows: int, starts: int, secrets: int, win: int, hopeless: int, base: int, scores: int
+    ) -> Any:
+        if not wide and secrets >= _BITS_FROM:
+            return _by_bits(wide, (rows, starts, secrets, win, base, scores))
+        return _by_pairs(wide, (rows, starts, secrets, win, hopeless, scores))
 
     return count

@@ -103,6 +103,7 @@ class Grid:
     narrow_answers: Bytes  # [secret, guess]
     wide_answers: Shorts
     wide: int
+    counted_to: int  # if not 0, it stands for `parts_limit` where guesses are scored
     row_starts: Longs  # [code]: where its row of the table starts
     parts_counter: int
     partitions: Longs  # signatures of the ways in which sets have been split

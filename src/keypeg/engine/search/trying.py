@@ -226,7 +226,10 @@ def _solve_group(search: Search, node: Node, part: int, task: int, rise: int) ->
 def _rank_groups(search: Search, node: Node, downwards: bool) -> bool:
     """Ranking a large group seldom spares its search, unless it shows that no tree fits."""
     split = node.split
-    for part in range(split.parts):
+    # On a table of answers, the time to rank a large group grows more slowly than what it gains.
+    largest_first = search.grid.counted_to and node.count > search.by_size.parts_limit
+    for step in range(split.parts):
+        part = split.parts - 1 - step if largest_first else step
         worthwhile = _can_rank(search, split.sizes[part]) and not split.known[part]
         worthwhile &= downwards or split.sizes[part] <= search.by_size.always_ranked_to
         if worthwhile and _solve_group(search, node, part, QUICK_BOUND, split.limit - split.total):
