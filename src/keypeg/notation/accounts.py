@@ -113,10 +113,10 @@ class Audit(NamedTuple):
     def _figure(self, record: Record, said: Statement) -> str | None:
         """A number that may be a guess. Within a line, a year is none."""
         first = record.text.lstrip(" -*([<")
-        for figure in said.figures if self.layout.alphabet == "digits" else ():
+        for figure in (own for own in said.figures if len(own) > 2):
             year = len(figure) == 4 and figure.startswith(("19", "20"))
-            alike = len(figure) > 2 and abs(len(figure) - self.layout.pegs) < 2 and not year
-            if alike or (first.startswith(figure) and len(figure) > 2):
+            alike = self.layout.alphabet == "digits" and abs(len(figure) - self.layout.pegs) < 2
+            if (alike and not year) or first.startswith(figure):
                 return figure
         return None
 

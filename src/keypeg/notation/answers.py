@@ -42,16 +42,22 @@ def spoken(text: str, defined: frozenset[str] = frozenset()) -> list[Token]:
     """The tokens of `text`, without the words that only join others."""
     found = tokens(text, defined)
     return [
-        token
-        for before, token in zip([None, *found], found, strict=False)
-        if _SILENT.isdisjoint(token.kinds)
-        or not _TELLING.isdisjoint(token.kinds)
-        or (
-            before
-            and "to" in token
-            and ("number" in before or "digits" in before or before.text == "a")
-        )
+        own for before, own in zip([None, *found], found, strict=False) if _counts_for(own, before)
     ]
+
+
+def _counts_for(token: Token, before: Token | None) -> bool:
+    """Some small words matter in one place: "1 to 6", "A to F", "repeats on"."""
+    if _SILENT.isdisjoint(token.kinds) or not _TELLING.isdisjoint(token.kinds):
+        return True
+    wanted = (
+        {"number", "digits", "article"}
+        if "to" in token
+        else {"repeat", "link"}
+        if token.text == "on"
+        else set()
+    )
+    return before is not None and not wanted.isdisjoint(before.kinds)
 
 
 # What a count is of: "black", "well placed", "right colour but in the wrong position".

@@ -106,7 +106,14 @@ def setting_of(board: Board, stated: Stated, known: Known) -> Setting:
     bare = _TOTAL_ONLY if english else None if same else _EXACT_ONLY
     rule = COUNTS if known.rereads and not fixed and board.rule.shape.numbers != 2 else board.rule
     facts = board.pegs, rule, fixed or known.rereads, bool(board.words)
-    return Setting(*facts, _in_roles(means), bare, known.second_is_total)
+    return Setting(*facts, _with_initials(_in_roles(means)), bare, known.second_is_total)
+
+
+def _with_initials(legend: dict[str, str]) -> dict[str, str]:
+    """What a legend says of white holds for W."""
+    names = [name for name in legend if len(name) > 1 and name in _USUAL]
+    initials = [name[0] for name in names]
+    return {name[0]: legend[name] for name in names if initials.count(name[0]) == 1} | legend
 
 
 def _in_roles(means: Mapping[str, str]) -> dict[str, str]:

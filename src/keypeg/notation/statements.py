@@ -4,6 +4,7 @@ Each production gives terms. Their keys are the fields of `GameOptions`, "title"
 legend, and "order 1" and "order 2" for the two numbers of an answer.
 """
 
+import re
 import string
 from collections.abc import Iterable
 from functools import lru_cache
@@ -41,7 +42,7 @@ class Statement(NamedTuple):
     terms: Terms
     doubt: str | None = None
     figures: tuple[str, ...] = ()
-    left: frozenset[str] = frozenset()  # the kinds of the words that no production took
+    left: frozenset[str] = frozenset()  # the kinds and 'texts' of the words that nothing took
 
 
 def says(parser: Parser, **terms: Any) -> Parser:
@@ -75,6 +76,7 @@ legend = either(
     seq(subject << means, told | alias),
     seq(such(subject, lambda name: name not in "-./!=>"), firm << no(kind("'='") >> mark)),
     seq(such(digits, lambda text: len(text) == 1) << means << no(number), told | alias),
+    seq(such(subject, lambda name: name not in "-.!?ai") << kind("article"), alias),
     seq(kind("unknown") << kind("'='", "'means'"), told),
     seq(
         description << (means | kind("bracket")).optional(),
@@ -88,14 +90,17 @@ legend = either(
 
 count_of = such(label, lambda name: len(name) > 1 or name in "bwca") << noun.many()
 ordinal = such(kind("ordinal"), lambda n: n < 3)
-filler = (noun | kind("means", "answer", "'column'", "'one'", "verb", "unknown")).times(0, 3)
+filler = (noun | kind("means", "answer", "'column'", "'one'", "verb", "lead", "unknown")).times(
+    0, 3
+)
 order = either(
     seq(ordinal << filler, count_of),
     seq(count_of << filler, ordinal).combine(lambda name, n: (n, name)),
 ).combine(lambda n, name: {f"order {n}": name})
 parted = kind("','", "'/'", "'-'", "'|'", "';'").optional()
 pair = either(
-    kind("bracket") >> seq(attribute << parted, attribute) << kind("bracket"),
+    such(seq(attribute << parted, attribute), lambda both: {*both} == {"exact", "near"})
+    << no(kind("means") | mark),
     kind("answer") >> (colon | kind("bracket")).many() >> seq(count_of << kind("and"), count_of),
     seq(count_of << filler << kind("'after'"), count_of).map(lambda both: both[::-1]),
     seq(count_of << parted << (kind("and").optional() >> filler >> kind("then")), count_of),
@@ -108,6 +113,7 @@ orders = such(pair, lambda both: both[0] != both[1]).combine(
 # The board: "5x8", "8 colours", "a 3-digit lock", "digits 0 to 9", "Colours: R G B Y O P".
 
 all_different = says(distinct, secrets="distinct")
+pin = says(many >> thing >> kind("'pin'"), lock=True)
 size = seq(
     such(number, lambda n: 0 < n <= 10) << such(mark, "x".__eq__),
     such(number, lambda n: 1 < n <= 26),
@@ -177,7 +183,7 @@ symbols = either(
 
 # Repeats: "no digit repeats", "Repeats: no", "all different", "a colour may be used twice".
 
-loosely = (noun | kind("present", "all", "article", "code", "'same'", "may")).many()
+loosely = (noun | kind("present", "all", "article", "code", "'same'", "may", "'use'")).many()
 answered = (noun | colon | dash | kind("'('", "code")).many()
 repeats = either(
     says(kind("'guess'", "'guesses'") >> loosely >> repeat),
@@ -239,6 +245,8 @@ title = either(
 ).map(lambda name: {"title": name})
 secret = (code | kind("'answer'")) >> kind("link", "bracket").many()
 harmless = either(
+    says(kind("'vs'", "'versus'") >> (no(kind("pause")) >> word).many()),
+    says(kind("win", "'player'", "'level'") >> number),
     says(kind("example") >> (no(kind("and", "but")) >> word).many()),
     says(
         kind("'format'", "'form'", "'like'") >> kind("link", "bracket").many() >> digits.at_least(1)
@@ -282,6 +290,7 @@ STATEMENTS = either(
     legend,
     title,
     size,
+    pin,
     repeats,
     span,
     length,
@@ -319,6 +328,9 @@ _TOGETHER: dict[str, tuple[str, ...]] = {
     "thing": ("fact", "distinct", "once"),
     "code": ("fact",),
     "place": ("right", "wrong"),
+    "fact": ("digits", "named"),
+    "digits": ("present", "not"),
+    "ordinal": ("named",),
 }
 
 
@@ -329,6 +341,10 @@ def statement_in(text: str) -> Statement:
     start = next((at for at, token in enumerate(stream) if "usually" in token), len(stream))
     turn = next((at for at in range(start, len(stream)) if "but" in stream[at]), len(stream))
     usual, found = _scanned(stream[start:turn]), _scanned(stream[:start] + stream[turn:])
+    # A capital that stands alone, as in "there is no R", is a peg or a letter of the word.
+    for letter in re.findall(r"(?<![\w'])[B-HJ-NP-XZ](?![\w'.])|(?<= )[B-Z](?=\W*$)", text):
+        if f"'{letter.lower()}'" in found.left:
+            return found._replace(doubt=found.doubt or letter)
     left_open = usual.terms.keys() - found.terms.keys() - {"title"}
     return found._replace(doubt=found.doubt or stream[start].text) if left_open else found
 
@@ -366,13 +382,24 @@ def _scanned(stream: list[Token]) -> Statement:
         left, stream = [*left, stream[0]], stream[1:]
     doubts += _doubts_in(left, stray, stating=bool(terms.keys() - _HARMLESS))
     figures = tuple(token.text for token in left if "digits" in token)
-    kinds = frozenset(kind for token in left for kind in token.kinds)
+    kinds = frozenset(kind for token in left for kind in (*token.kinds, f"'{token.text}'"))
     return Statement(terms, next(iter(doubts), None), figures, kinds)
+
+
+def _kinds_of(token: Token) -> list[str]:
+    named = token.text in SPELLINGS or token.kinds.get("mark") in (
+        "exact",
+        "bull",
+        "cow",
+        "strike",
+        "ball",
+    )
+    return [*token.kinds, *["named"] * (named and len(token.text) > 2)]
 
 
 def _doubts_in(left: list[Token], stray: list[str], stating: bool) -> list[str]:
     """Among the words that no production took. Beside a statement, fewer of them may pass."""
-    kinds = {name: token.text for token in left for name in token.kinds}
+    kinds = {name: token.text for token in left for name in _kinds_of(token)}
     hues = [
         token.text for token in left if token.text in SPELLINGS and token.text not in ("or", "_")
     ]
@@ -382,7 +409,7 @@ def _doubts_in(left: list[Token], stray: list[str], stating: bool) -> list[str]:
     if stating:
         doubts += map(kinds.__getitem__, sorted(kinds.keys() & {"not", "hedge", "without"}))
         doubts += stray + [own.text for own in left if own.kinds.keys() == {"mark", "letter"}]
-    return doubts + hues[1 if stating else 2 :]
+    return doubts + hues[2 - stating :] + [text for text in stray if len(text) == 1]
 
 
 def _text(stream: list[Token], rest: Iterable[Token]) -> str:

@@ -5,6 +5,8 @@ import json
 import logging
 import re
 from collections import Counter
+from collections.abc import Iterable
+from itertools import chain, filterfalse
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -43,6 +45,8 @@ _PIECES = re.compile(
       (?:'(?P<d>(?:[^'\\\n]|\\.)*+)' | "(?P<e>(?:[^"\\\n]|\\.)*+)") | (?P<bracket>[][(){}])""",
     re.VERBOSE | re.DOTALL,
 )
+_RARE_LINE_ENDS = "\v\f\x1c\x1d\x1e\x85\u2028\u2029"
+_BETWEEN = re.compile(r"^\s*[-*•]\s|[,;]")
 _WRAPPING = "\"'‘’“”[]"
 _NAME_THE_COLUMN = "write one word on each line, or head the column of words with 'word'"
 
@@ -74,9 +78,7 @@ def read_words(path: Path, chosen: str | None = None) -> Reading:
 
 def words_in(text: str, chosen: str | None = None) -> Reading:
     """`chosen` names the list of secrets, in a file that has several lists."""
-    lines = max(text.count("\n"), text.count("\r")) + sum(
-        map(text.count, "\v\f\x1c\x1d\x1e\x85\u2028\u2029")
-    )
+    lines = max(map(text.count, "\n\r")) + sum(map(text.count, _RARE_LINE_ENDS))
     if lines > MAX_LINES or sum(map(text.count, ",;\t|[{")) + text.count(" ") // 2 > MAX_CELLS:
         limit = f"{MAX_LINES:,} lines and {MAX_CELLS:,} cells"
         raise TooLargeError(f"the list is too long: the limit is {limit}")
@@ -90,22 +92,15 @@ def words_in(text: str, chosen: str | None = None) -> Reading:
 
 
 def _by_name(lists: dict[str, list[str]], chosen: str | None, notes: list[str]) -> Rows:
-    """The secrets and the further guesses. Beside either, a plain "words" is the other."""
+    """The secrets and the further guesses."""
     if chosen is not None and chosen not in lists:
         raise MalformedError(f"there is no list named {quoted(chosen)} in it")
     if len(lists) == 1:
         return [*lists.values(), []]
-    secrets = [chosen] if chosen else [name for name in lists if _SECRETS.search(name)]
-    guesses = [name for name in lists if _GUESSES.search(name) and name not in secrets]
-    plain = [name for name in lists if name not in (*secrets, *guesses)]
-    if (
-        len(plain) == 1
-        and "word" in plain[0].lower()
-        and bool(secrets) != bool(guesses)
-        and not chosen
-    ):
-        (guesses if secrets else secrets).append(plain.pop())
-    if len(secrets) != 1 or (plain and not chosen):
+    roles = _roles([*lists]) if chosen is None else {chosen: "secrets"}
+    secrets = [name for name in roles if roles[name] == "secrets"]
+    guesses = [name for name in lists if roles.get(name, _role(name)) == "guesses"]
+    if len(secrets) != 1 or None in roles.values():
         choices = joined((option(list=name) for name in [*lists][:5]), ", ", " or ")
         raise MalformedError(Message("there are several lists: name the secrets with ", choices))
     further = f", and {joined(map(quoted, guesses), ', ', ' and ')} for further guesses"
@@ -113,32 +108,46 @@ def _by_name(lists: dict[str, list[str]], chosen: str | None, notes: list[str]) 
     return [lists[secrets[0]], [word for name in guesses for word in lists[name]]]
 
 
+def _role(name: str) -> str | None:
+    return "secrets" if _SECRETS.search(name) else "guesses" if _GUESSES.search(name) else None
+
+
+def _roles(names: list[str]) -> dict[str, str | None]:
+    """Beside a list of either kind, a plain "words" is the other."""
+    roles = {name: _role(name) for name in names}
+    plain, missing = (
+        [name for name in names if not roles[name]],
+        {"secrets", "guesses"} - {*roles.values()},
+    )
+    if len(plain) == len(missing) == 1 and "word" in plain[0].lower():
+        roles[plain[0]] = missing.pop()
+    return roles
+
+
 def _words(entries: list[str], notes: list[str]) -> list[str]:
     # Numbers among words are counts or page numbers. A list of numbers alone is a list of codes.
     codes = 2 * sum(map(str.isalpha, entries)) < len(entries)
-    fit = [
-        own.isalpha() or (is_word(own) and (codes or (own.isalnum() and not own.isdigit())))
-        for own in entries
-    ]
-    words = [own for own, good in zip(entries, fit, strict=True) if good]
-    others = [own for own, good in zip(entries, fit, strict=True) if not good]
+    odd = [own for own in entries if not own.isalpha()]
+    others = [own for own in odd if not is_word(own) or not (codes or any(map(str.isalpha, own)))]
+    words = [*filterfalse({*others}.__contains__, entries)]
     if not words:
-        raise MalformedError(
-            f"there are no words, only entries such as {quoted(others[0])}: {_NAME_THE_COLUMN}"
-            if others
-            else "there are no words in it"
-        )
+        such = f", only entries such as {quoted(others[0])}: {_NAME_THE_COLUMN}" if others else ""
+        raise MalformedError(f"there are no words{such or ' in it'}")
     if others:
         count = counted(len(others), "entry that is no word", "entries that are no words")
         notes.append(f"left out {count}, such as {quoted(others[0])}")
-    # A dictionary gives capitals to its names alone. A list that is mostly in capitals has none.
-    names = [word for word in words if not word.islower() and word != word.lower()]
-    if names and 2 * len(names) <= len(words) and len(words) > 3:
-        notes.append(
-            f"left out {counted(len(names), 'name')} with capitals, such as {quoted(names[0])}"
-        )
-        return [word for word in words if word == word.lower()]
-    return words
+    return _without_names(words, notes)
+
+
+def _without_names(words: list[str], notes: list[str]) -> list[str]:
+    """A dictionary gives capitals to its names alone. A list mostly in capitals has no names."""
+    names = [word for word in words if word != word.lower()]
+    if not names or 2 * len(names) > len(words) or len(words) < 4:
+        return words
+    notes.append(
+        f"left out {counted(len(names), 'name')} with capitals, such as {quoted(names[0])}"
+    )
+    return [word for word in words if word == word.lower()]
 
 
 def _in_json(text: str) -> dict[str, list[str]] | None:
@@ -158,28 +167,24 @@ def _in_json(text: str) -> dict[str, list[str]] | None:
 def _lists(document: Any, name: str) -> dict[str, list[str]]:
     if isinstance(document, list):
         return {name: [*map(_json_word, document)]}
-    inner = {key: own for key, own in document.items() if isinstance(own, list | dict) and own}
+    inner = {key: own for key, own in document.items() if _holds_a_list(own)}
     # An object may also give each word a meaning, a count or a list of its own.
-    keyed = len(inner) > 30 and not all(map(str.isdigit, inner))
-    lists = [
-        (key, own)
-        for key, own in inner.items()
-        if isinstance(own, list) or any(isinstance(x, list) for x in own.values())
-    ]
-    if keyed or not lists:
+    if not inner or (len(inner) > 30 and not all(map(str.isdigit, inner))):
         return {name: [*document]}
-    found = {
-        k: words
-        for key, own in lists
-        for k, words in _lists(own, f"{name}.{key}".lstrip(".")).items()
-    }
+    found: dict[str, list[str]] = {}
+    for key, own in inner.items():
+        found |= _lists(own, f"{name}.{key}".lstrip("."))
     # Lists under their lengths, or under their first letters, are parts of one.
-    parts = all(key.isdigit() or len(key) == 1 for key in found)
-    if parts and all(
+    if all(
         key in (str(len(word)), word[:1].lower()) for key, own in found.items() for word in own[:9]
     ):
         return {name: [word for own in found.values() for word in own]}
     return found
+
+
+def _holds_a_list(value: Any) -> bool:
+    within = value.values() if isinstance(value, dict) else [value]
+    return any(isinstance(own, list) and own for own in within)
 
 
 def _json_word(item: Any) -> str:
@@ -219,61 +224,78 @@ def _in_script(text: str) -> dict[str, list[str]] | None:
 def _rows(text: str) -> Rows:
     """The cells of each line that has any, without comments and quotation marks."""
     lines = text.splitlines()
-    if all(map(is_word, lines)):
-        return [[line] for line in lines]  # the usual list, for which the rest would only take time
     if "#" in text or "//" in text:
         lines = [_COMMENT.sub("", line) for line in lines]
-    lines = [line for line in lines if line.strip() and not re.match(r"sep=.$", line)]
-    if lines and lines[0].strip().isdigit() and any(re.search("[^\\W\\d]/", own) for own in lines):
+    lines = [line for line in lines if line.strip() and not line.startswith("sep=")]
+    if lines and lines[0].strip().isdigit() and re.search(r"[^\W\d]/", text):
         # A Hunspell dictionary: the number of words, and then each word with its flags.
-        return [[re.split("[/\t]", line)[0].strip()] for line in lines[1:]]
+        return [[line.partition("/")[0].partition("\t")[0].strip()] for line in lines[1:]]
+    rows = (
+        [cell.strip().removesuffix(";").strip(_WRAPPING) for cell in row] for row in _cells(lines)
+    )
+    return [*filter(any, rows)]
+
+
+def _cells(lines: list[str]) -> Iterable[list[str]]:
     # A comma comes last, since it may be part of a number.
     shares = {mark: sum(mark in line for line in lines[:200]) for mark in "\t;|,"}
     mark = max(shares, key=shares.__getitem__)
     if 2 * shares[mark] < len(lines[:200]) or not shares[mark]:
-        rows = [re.sub(r"^\s*[-*•]\s|[,;]", " ", line).split() for line in lines]
-    else:
-        try:
-            rows = list(csv.reader(lines, delimiter=mark, skipinitialspace=True, strict=True))
-        except csv.Error:
-            rows = [line.split(mark) for line in lines]
-    rows = [[cell.strip().removesuffix(";").strip(_WRAPPING) for cell in row] for row in rows]
-    return [row for row in rows if any(row)]
+        return (_BETWEEN.sub(" ", line).split() for line in lines)
+    try:
+        return [*csv.reader(lines, delimiter=mark, skipinitialspace=True, strict=True)]
+    except csv.Error:
+        return (line.split(mark) for line in lines)
 
 
 def _entries(rows: Rows, notes: list[str]) -> list[str]:
     """The cells that stand for words. A table that does not show which they are is refused."""
-    filled = [[cell for cell in row if cell] for row in rows]
+    filled = [row if all(row) else [*filter(None, row)] for row in rows]
     if 2 * sum(len(row) > 1 for row in filled) <= len(filled):
         return _one_a_line(filled, notes)
     if len(rows) > 2 and _is_total(filled[-1]):
         notes.append(f"took the last line, {quoted(filled[-1][0])}, for a sum")
         rows, filled = rows[:-1], filled[:-1]
-    cells = [cell for row in filled for cell in row]
-    if _alike(cells) and not (len(rows) > 1 and _is_heading(filled[0][0])):
+    cells = [*chain.from_iterable(filled)]
+    if _alike(cells) and not (len(rows) > 1 and _is_heading(cells[0])):
         return cells
-    # Headings are the first line that is as wide as the table, and hold no number.
-    usual = Counter(map(len, filled)).most_common(1)[0][0]
-    top = next(place for place, row in enumerate(filled) if len(row) >= usual)
-    column = None if any(map(_NUMBER.fullmatch, rows[top])) else _column(rows[top])
-    if column is not None and top + 1 < len(rows):
-        words = [cell for row in rows[top + 1 :] for cell in row[column : column + 1] if cell]
-        if _alike([rows[top][column], *words[:1]]):
-            notes.append(f"took {quoted(rows[top][column])} for a heading, and read its column")
+    if (
+        words := _headed(rows, filled, notes)
+        or _beside_numbers(filled, notes)
+        or cells * (len(rows) == 1)
+    ):
         return words
-    texts = [[cell for cell in row if not _NUMBER.fullmatch(cell)] for row in filled]
-    start = next((place for place, row in enumerate(texts) if row != filled[place]), len(rows))
-    if start < min(len(rows), 10) and all(len(row) == 1 for row in texts[start:]):
-        # Each word has its count or its rank, and what stands above them is a heading.
-        if start:
-            notes.append(f"took {quoted(' '.join(filled[start - 1]))} for a heading")
-        return [row[0] for row in texts[start:]]
-    if len(rows) == 1:
-        return cells
     line = next((row for row in filled if not _alike([*row, cells[0]])), filled[0])
     raise MalformedError(
         f"cannot tell which of {quoted(', '.join(line))} are the words: {_NAME_THE_COLUMN}"
     )
+
+
+def _headed(rows: Rows, filled: Rows, notes: list[str]) -> list[str]:
+    """Headings are the first line that is as wide as the table, and hold no number."""
+    usual = Counter(map(len, filled)).most_common(1)[0][0]
+    top = next(place for place, row in enumerate(filled) if len(row) >= usual)
+    if any(map(_NUMBER.fullmatch, rows[top])) or (column := _column(rows[top])) is None:
+        return []
+    words = [cell for row in rows[top + 1 :] for cell in row[column : column + 1] if cell]
+    if words and _alike([rows[top][column], words[0]]):
+        notes.append(f"took {quoted(rows[top][column])} for a heading, and read its column")
+    return words
+
+
+def _beside_numbers(rows: Rows, notes: list[str]) -> list[str]:
+    """Each word has its count or its rank, and what stands above them is a heading."""
+    start = next(
+        (at for at, row in enumerate(rows[:10]) if any(map(_NUMBER.fullmatch, row))), len(rows)
+    )
+    words = []
+    for row in rows[start:]:
+        if len(texts := [*filterfalse(_NUMBER.fullmatch, row)]) != 1:
+            return []
+        words += texts
+    if start and words:
+        notes.append(f"took {quoted(' '.join(rows[start - 1]))} for a heading")
+    return words
 
 
 def _one_a_line(rows: Rows, notes: list[str]) -> list[str]:
@@ -313,4 +335,6 @@ def _column(headings: list[str]) -> int | None:
 
 def _alike(cells: list[str]) -> bool:
     """Whether they have one length, and are all numbers or all not."""
-    return len({(len(letters_of(cell)), bool(_NUMBER.fullmatch(cell))) for cell in cells}) == 1
+    forms = ((len(letters_of(cell)), bool(_NUMBER.fullmatch(cell))) for cell in cells)
+    first = next(forms, None)
+    return first is not None and all(own == first for own in forms)

@@ -56,7 +56,7 @@ class Pasted(Request):
     b_means: Literal["exact", "near"] | None = None
     swapped: bool = False
     second_is_total: bool = False
-    ignore: Text = ""
+    ignore: str = Field(default="", max_length=1000)
 
 
 class TranscriptView(BaseModel):

@@ -6,6 +6,7 @@ import { boardName } from "../pegs.js";
 
 const WORK_OUT = "Work it out";
 const ORDERS = { usual: "Exact, then near", swapped: "Near, then exact", total: "Exact, then all matches", both: "All matches, then exact" };
+const SECRETS = { "": WORK_OUT, any: "Allowed", distinct: "None" };
 const B_MEANS = { "": WORK_OUT, exact: "Exact (black, bull)", near: "Near (as in 1A2B)" };
 
 /** The name of the button that applies `settings`, which come from an option in one of the reader's sentences. */
@@ -15,6 +16,8 @@ export function settingsLabel(settings) {
     edition: (name) => option("editions", name)?.title ?? name,
     symbols: (symbols) => `Colours ${symbols}`,
     no_repeats: () => "No repeats",
+    secrets: (kind) => (kind === "distinct" ? "The code has no repeats" : "The code may repeat"),
+    ignore: (lines) => `Ignore ${/[-,]/.test(lines) ? "lines" : "line"} ${lines}`,
     rule: (name) => `Rule: ${option("rules", name)?.title ?? name}`,
     means: (meaning) => meaning.replace("=", " is "),
     b_means: (meaning) => `B is ${meaning}`,
@@ -44,6 +47,7 @@ export class Readings {
 
   /** Take the settings of a button, and open the controls, so that they can be seen and taken back. */
   apply({ means, ...settings }) {
+    if (settings.ignore && this.settings.ignore) settings.ignore = `${this.settings.ignore},${settings.ignore}`;
     const [spelling, color] = means?.split("=") ?? [];
     const sized = "board" in settings ? { edition: null, work_out: true } : "edition" in settings ? { board: null, symbols: null, work_out: true } : {};
     this.element.open ||= !means;
@@ -78,6 +82,8 @@ export class Readings {
       this.#select("Two numbers are", ORDERS, order, pickOrder),
       this.#select("B in an answer is", B_MEANS, b ?? "", (meaning) => ({ b_means: meaning || null })),
       this.#text("Symbols, in order", symbols ?? "", WORK_OUT, (text) => ({ symbols: text.trim() || null })),
+      this.#select("Repeats in the code", SECRETS, this.settings.secrets ?? "", (kind) => ({ secrets: kind || null })),
+      this.#text("Lines to ignore", this.settings.ignore ?? "", "None", (text) => ({ ignore: text.trim() })),
       el("label.check", {}, el("input", { type: "checkbox", name: "distinct", checked: Boolean(distinct), onchange }), "No repeats"),
       Object.keys(means).length > 0 && el("div.cluster", {}, Object.entries(means).map(([spelling, color]) => this.#meaning(spelling, color))),
     );
