@@ -62,7 +62,7 @@ class Audit(NamedTuple):
         """Raise the question of the first record that is not understood, or else note them all."""
         lines = [row.record.line for row in self.layout.rows]
         for record in records:
-            said = statement_in(self._without_played(record))
+            said = self._statement(record, lines)
             if (
                 said.terms.keys() & {"title", "next_game"}
                 and lines
@@ -73,8 +73,6 @@ class Audit(NamedTuple):
                 raise question(
                     record.line, " is of a game on several boards: give one board's rows"
                 )
-            if record.line in lines and said.left & {"place", "present"}:
-                said = said._replace(doubt=said.doubt or record.text)
             self._check(record, said)
             part = "Part of line" if record.line in lines else "Line"
             what = (
@@ -84,6 +82,14 @@ class Audit(NamedTuple):
             )
             if said.terms or not record.comment:
                 notes.add(record.line, f"{part} {record.line} {what}: {record.shown}")
+
+    def _statement(self, record: Record, lines: list[int]) -> Statement:
+        """Words for a place are in doubt on the line of a clue, and so is a colour of the game."""
+        said = statement_in(record.text)
+        said = said if said.terms else statement_in(self._without_played(record))
+        suspect = {"place", "present"} if record.line in lines else set()
+        suspect |= {"hue"} if self.layout.alphabet == "colour names" and not said.terms else set()
+        return said._replace(doubt=said.doubt or record.text) if said.left & suspect else said
 
     def _without_played(self, record: Record) -> str:
         """A guess that has its row may also be spoken of."""

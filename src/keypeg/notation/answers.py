@@ -186,7 +186,10 @@ spaced_digits = such(kind("digits"), {"0", "1", "2"}.__contains__).sep_by(
 # Marks in a row: "BWW", "🟩⬛🟨⬛", "red gray gray", "correct, absent, present".
 
 comma = kind("','", "';'", "'|'", "'and'").optional()
-marks = ((mark.map(lambda name: (name,)) | kind("marks")) << thing.many()).sep_by(comma, min=1)
+article = kind("article") >> such(mark, lambda name: len(name) > 1)
+marks = (no(article) >> (mark.map(lambda name: (name,)) | kind("marks")) << thing.many()).sep_by(
+    comma, min=1
+)
 verdicts = either(
     such(mark, lambda name: name in ("exact", "near", "miss")),
     right.result("correct"),
@@ -215,6 +218,7 @@ _FORMS = [
 # Around a clue. A lead is what comes first on its line: a bullet, a row's number, who speaks.
 
 link = either(
+    kind("unknown") >> kind("'='"),
     kind("link", "pause", "bracket", "lead", "verb", "answer"),
     no(mark) >> kind("and"),
     kind("'i'") << no(kind("mark", "means")),
@@ -249,7 +253,7 @@ lead = ((bullet | counter).optional() >> (row_number | lead_word.result(None)).m
 bare_lead = link.many() >> figure << link.many()
 ending = (kind("pause", "bracket", "link", "'.'").result(False) | win).many().map(any)
 # "(256 left)" gives True. So does a number that is too large for a count and too short for a guess.
-tally = kind("digits") << (kind("','") >> kind("digits")).many()
+tally = kind("digits") << (kind("','", "link") >> kind("digits")).many()
 called_left = kind("unknown", "code", "lead", "may").times(0, 2) >> kind("left").at_least(1)
 codes_left = (
     either(tally >> called_left.map(bool), tally.map(lambda n: len(n) == 2 and n > "10"))

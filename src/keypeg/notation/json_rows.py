@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 from typing import Any
 
 from keypeg.notation.colors import SPELLINGS
@@ -54,15 +55,14 @@ def _games(value: Any) -> Iterator[Rows]:
     if isinstance(value, dict) and (rows := _rows_of(value)):
         yield rows
     elif isinstance(value, dict):
-        listed = [own for own in value.values() if _lists_rows(own)]
         inner = [own for key, own in value.items() if not kinds_in(key[:100]) & _TERMS]
-        yield from listed or (game for own in inner for game in _games(own))
+        yield from [*filter(_lists_rows, value.values())] or chain(*map(_games, inner))
     elif isinstance(value, list) and value:
         nested = [*filter(_holds_games, value)]
         if _lists_rows(value) or not nested:
             yield [value] if _is_one_row(value) else value
         else:
-            yield from (game for own in nested for game in _games(own))
+            yield from chain(*map(_games, nested))
 
 
 def _rows_of(value: dict[str, Any]) -> Rows:

@@ -59,8 +59,17 @@ def scheme_of(told: Sequence[Answer], game: Setting) -> Scheme:
     readings = {tuple(map(own.roles.get, used)) for own in surviving}
     if len(readings) == 1 or (readings and not _is_contested({*used} - {*ROLES}, told, game)):
         return surviving[0]
-    unlikely = fitting and fitting[0].tiles and not game.tiled and "green" not in used
-    raise _unclear(used, game) if readings or unlikely or not faults[:1] else faults[0]  # type: ignore[misc]
+    raise _why_not([] if readings else [*zip(fitting, faults, strict=True)], used, game)
+
+
+def _why_not(
+    failed: list[tuple[Scheme, MalformedError | None]], used: Mapping[str, int], game: Setting
+) -> MalformedError:
+    """The fault under the most usual set of marks, unless it is unlikely to be the one meant."""
+    for scheme, fault in failed[:1]:
+        if fault and (not scheme.tiles or game.tiled or "green" in used):
+            return fault
+    return _unclear(used, game)
 
 
 def _is_contested(names: set[str], told: Sequence[Answer], game: Setting) -> bool:

@@ -1,6 +1,7 @@
 """What the answers mean: the order of their numbers, the rule, and so the feedback of each row."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
 
 from keypeg.notation.accounts import Stated
 from keypeg.notation.answers import ALL, Said
@@ -241,10 +242,10 @@ def _rule_of_marks(
     counts = game.rule if game.rule.shape.numbers == 2 else COUNTS
     tiles = scheme.tiles or used <= PLAIN.keys()
     key_pegs = (
-        not (tiles or game.legend) and scheme.roles.get("black") == EXACT and used <= _KEY_PEGS
+        not any((tiles, game.legend)) and scheme.roles.get("black") == EXACT and used <= _KEY_PEGS
     )
     unordered = any(row != sorted(row, key=ROLES.index if tiles else MISS.__eq__) for row in full)
-    marked = every or any(MISS in row for row in full)
+    marked = every or MISS in chain(*full)
     if marked and not key_pegs and (unordered or game.words):
         said = "Each square or mark is read as the mark of its own peg. If they only count key pegs"
         notes.offer(said, option(rule=counts.name))

@@ -46,6 +46,13 @@ class Layout(NamedTuple):
 _CONVENTIONS: list[Callable[[Layout], bool]] = [
     lambda layout: not any(row.remark == LOUD for row in layout.rows),
     Layout.possible,
+    lambda layout: (
+        not all(
+            row.guess.spaced and len(row.answer) == 2 and row.answer[1].isalpha()
+            for row in layout.rows
+        )
+    ),
+    lambda layout: not all("answer" in kinds_in(row.guess.word) for row in layout.rows),
     lambda layout: not any(row.remark for row in layout.rows),
     lambda layout: layout.style != "numbered" or len(layout.rows) > 1,
     lambda layout: layout.style != "answer first",

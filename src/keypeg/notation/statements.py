@@ -73,13 +73,15 @@ told = kind("article", "'one'", "bracket").many() >> description
 firm = such(told, lambda name: name in ("exact", "near"))
 alias = (hue | such(mark, lambda name: len(name) > 1)) << no(mark)
 legend = either(
-    seq(subject << means, told | alias),
+    seq(subject << means, told | alias) << no(kind("':'") >> number),
     seq(such(subject, lambda name: name not in "-./!=>"), firm << no(kind("'='") >> mark)),
     seq(such(digits, lambda text: len(text) == 1) << means << no(number), told | alias),
     seq(such(subject, lambda name: name not in "-.!?ai") << kind("article"), alias),
     seq(kind("unknown") << kind("'='", "'means'"), told),
     seq(
-        description << (means | kind("bracket")).optional(),
+        description
+        << (means | kind("bracket", "'with'")).optional()
+        << (kind("article") << peek(mark)).optional(),
         such(named_mark, lambda name: name not in ".?-")
         << no(number)
         << peek(kind("pause", "bracket", "and", "thing", "'.'") | end),
@@ -100,11 +102,11 @@ order = either(
 parted = kind("','", "'/'", "'-'", "'|'", "';'").optional()
 pair = either(
     such(seq(attribute << parted, attribute), lambda both: {*both} == {"exact", "near"})
-    << no(kind("means") | mark),
+    << no(kind("means")),
     kind("answer") >> (colon | kind("bracket")).many() >> seq(count_of << kind("and"), count_of),
     seq(count_of << filler << kind("'after'"), count_of).map(lambda both: both[::-1]),
     seq(count_of << parted << (kind("and").optional() >> filler >> kind("then")), count_of),
-    seq(count_of << parted, count_of) << no(mark | number | kind("means")),
+    seq(count_of << parted, count_of) << no(such(mark, ".".__ne__) | number | kind("means")),
 )
 orders = such(pair, lambda both: both[0] != both[1]).combine(
     lambda first, second: {"order 1": first, "order 2": second}
@@ -237,8 +239,8 @@ tally = (
     digits | kind("','", "'.'", "'/'", "'#'", "'x'", "'?'", "'*'") << no(number >> color)
 ).many()
 title = either(
-    kind("name")
-    << (peek(digits >> kind("','", "'.'") >> digits | digits >> digits) >> tally).optional(),
+    such(kind("name"), "word".__eq__) << tally,
+    kind("name") << (kind("'#'") >> digits).optional(),
     seq(such(number, (1).__eq__), kind("'a'"), such(number, (2).__eq__), kind("'b'")).result(
         "balls"
     ),
@@ -247,7 +249,7 @@ secret = (code | kind("'answer'")) >> kind("link", "bracket").many()
 harmless = either(
     says(kind("'vs'", "'versus'") >> (no(kind("pause")) >> word).many()),
     says(kind("win", "'player'", "'level'") >> number),
-    says(kind("example") >> (no(kind("and", "but")) >> word).many()),
+    says(kind("example") >> (no(kind("and", "but")) >> word).many(), aside=True),
     says(
         kind("'format'", "'form'", "'like'") >> kind("link", "bracket").many() >> digits.at_least(1)
     ),
@@ -345,6 +347,8 @@ def statement_in(text: str) -> Statement:
     for letter in re.findall(r"(?<![\w'])[B-HJ-NP-XZ](?![\w'.])|(?<= )[B-Z](?=\W*$)", text):
         if f"'{letter.lower()}'" in found.left:
             return found._replace(doubt=found.doubt or letter)
+    if "wrong" in found.left and re.search(r"(?i)\b(?:row|line|guess|turn) #?\d", text):
+        return found._replace(doubt=found.doubt or "wrong")
     left_open = usual.terms.keys() - found.terms.keys() - {"title"}
     return found._replace(doubt=found.doubt or stream[start].text) if left_open else found
 

@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from keypeg.notation.answers import label, noun, spoken
@@ -145,12 +146,15 @@ def table_records(headings: list[Heading], rows: list[Row]) -> list[Record] | No
     answer = _answer_columns([own for own in columns if own not in guess])
     if not guess or not answer:
         return None
-    for games in (own.cells for own in columns if own.heading.role == "game"):
-        if others := [
-            row[0] for row, game in zip(rows, games, strict=True) if game not in ("", games[0])
-        ]:
-            raise another_game(others[0], rows[-1][0])
+    _check_one_game(columns, [line for line, _ in rows])
     return _written([line for line, _ in rows], guess, answer)
+
+
+def _check_one_game(columns: list[Column], lines: list[int]) -> None:
+    for games in (own.cells for own in columns if own.heading.role == "game"):
+        for line, game in zip(lines, games, strict=True):
+            if game not in ("", games[0]):
+                raise another_game(line, lines[-1])
 
 
 def _bears_out(column: Column) -> bool:
@@ -169,12 +173,10 @@ def _guess_columns(columns: list[Column]) -> list[Column]:
     named = [own for own in columns if own.heading.rank is not None and any(own.cells)]
     named.sort(key=lambda own: (own.small, own.cells == turns, own.heading.rank))
     guess = (named or [own for own in columns if not own.small and not own.heading.role])[:1]
+    if not guess or not guess[0].small:
+        return guess
     # One heading may stand over a column for each peg.
-    for own in columns:
-        guess += [own] * (
-            bool(guess) and own.at == guess[-1].at + 1 and guess[0].small and not own.heading.text
-        )
-    return guess
+    return [*guess, *takewhile(lambda own: not own.heading.text, columns[guess[0].at + 1 :])]
 
 
 def _answer_columns(columns: list[Column]) -> list[Column]:
@@ -185,12 +187,13 @@ def _answer_columns(columns: list[Column]) -> list[Column]:
     marks = [own for own in filled if own.heading.text == "marks"]
     if marks or len(counts) > 1:
         return marks or counts
-    told = [own for own in filled if own.heading.role == "answer"]
-    return told[:1] if told and not counts else _with_unknown(counts, filled)
+    return _with_unknown(counts, filled)
 
 
 def _with_unknown(counts: list[Column], filled: list[Column]) -> list[Column]:
     """Small numbers under an unknown heading may be counts, which the reader will ask about."""
+    if not counts and (told := [own for own in filled if own.heading.role == "answer"]):
+        return told[:1]
     strange = [own for own in filled if own.small and own.heading.text and not own.heading.known]
     unnamed = [own for own in filled if not own.heading.role]
     return sorted([*counts, *strange], key=lambda own: own.at) or unnamed[-1:]

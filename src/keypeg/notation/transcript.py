@@ -150,26 +150,29 @@ def _legend(terms: Terms) -> dict[str, str]:
 
 
 def _audits(records: list[Record], known: Known) -> list[Audit]:
-    """One for each layout that survives. Legends come first, since they add to the vocabulary."""
+    """One for each layout that survives."""
+    terms, defined, rest = _legends(records, known)
+    given, words = known.options, known.options.word_list or known.usual.words
+    written = alphabets(
+        words.alphabet.symbols if words else given.symbols or terms.get("symbols", ())
+    )
+    pegs = given.word_list.length if given.word_list else given.pegs
+    lengths = [pegs] if pegs else range(min(terms.get("pegs", 3), 3), MAX_PEGS + 1)
+    found = all_readings(rest, written, defined, min(*lengths, 3))
+    fitting = {key: own for key, own in found.items() if key[1] in lengths}
+    made = layouts(rest, fitting, defined, terms.get("pegs"))
+    made = made or [Layout("digits", pegs or _likely_length(rest, known))]
+    named = {own.name: own for own in written}
+    return [Audit(own, found, named[own.alphabet], known) for own in made]
+
+
+def _legends(records: list[Record], known: Known) -> tuple[Terms, frozenset[str], list[Record]]:
+    """Legends add to the vocabulary, so they come first: their terms and marks, and the rest."""
     told = {own: legend_in(own.text) for own in records if not own.in_table}
     terms = {key: value for own in told.values() for key, value in own.items()}
     means = {**_legend(terms), **known.means}
     defined = frozenset(text for text, name in means.items() if name not in SPELLINGS) - {*VAGUE}
-    given, rest = known.options, [own for own in records if told.get(own, {}).keys() <= {"pegs"}]
-    words = given.word_list or known.usual.words
-    written = alphabets(
-        words.alphabet.symbols if words else (*(given.symbols or terms.get("symbols", ())),)
-    )
-    pegs = given.word_list.length if given.word_list else given.pegs
-    fewest = min(pegs or terms.get("pegs", 3), 3)
-    found = all_readings(rest, written, defined, fewest)
-    fitting = {
-        key: own for key, own in found.items() if (pegs or fewest) <= key[1] <= (pegs or MAX_PEGS)
-    }
-    made = layouts(rest, fitting, defined, terms.get("pegs"))
-    named = {own.name: own for own in written}
-    made = made or [Layout("digits", pegs or _likely_length(rest, known))]
-    return [Audit(own, found, named[own.alphabet], known) for own in made]
+    return terms, defined, [own for own in records if told.get(own, {}).keys() <= {"pegs"}]
 
 
 def _likely_length(records: list[Record], known: Known) -> int:
