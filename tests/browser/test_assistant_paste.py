@@ -93,3 +93,13 @@ def test_errors_name_no_flag_and_every_other_reading_is_a_button(page):
     press(page, "Use these rows")
     press(page, "Read them that way")
     says(page, "1 code remains")
+
+
+def test_a_question_is_a_choice_of_buttons(page):
+    preview = page.locator(".preview:not([inert])")
+    start_pasting(opened(page), "Repeats as agreed\n1234 1 1\n1356 1 2\nI miscounted once")
+    expect(page.get_by_role("button", name="Use these rows")).to_be_disabled()
+    press(page, "The code has no repeats")
+    press(page, "Ignore line 4")
+    expect(preview).to_contain_text("Read 2 rows")
+    expect(preview).to_contain_text("13 codes")

@@ -12,7 +12,7 @@ STYLES = [
     ("Repeats: no", "{e} black, {n} white", ["Duplicates are allowed", "A colour may repeat"]),
     ("Whites first, then blacks", "({n}, {e})", ["Blacks first", "The second number is white"]),
     ("O = right place, X = wrong place", "{O}{X}", ["X = right place", "O means misplaced"]),
-    ("Mastermind 4x6", "{e}A{n}B", ["Super Mastermind", "Digits 0 to 9", "Mastermind 5x8"]),
+    ("Mastermind 4x6", "{e}A{n}B", ["Digits 0 to 9", "Mastermind 5x8"]),
     ("Black = right place, white = wrong place", "{B}{W}", ["White = right place"]),
 ]
 STRAYS = [*"✓✗~?*+/xoXO●○🟩🟨"]

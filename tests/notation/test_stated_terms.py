@@ -10,7 +10,8 @@ from keypeg import MalformedError
 from keypeg.cli.assistant.transcripts import load
 from keypeg.cli.board_options import BoardOptions
 
-ROUNDS = tomllib.loads(Path(__file__).with_name("stated_terms.toml").read_text("utf-8"))
+FILE = tomllib.loads(Path(__file__).with_name("stated_terms.toml").read_text("utf-8"))
+CASES = [{"text": text, "game": game} for game, texts in FILE["notes"].items() for text in texts]
 
 
 def outcome(case, folder):
@@ -32,9 +33,9 @@ def outcome(case, folder):
     return f"{f'words {board.rule}' if board.words else board}: {', '.join(rows)}", board.size
 
 
-@pytest.mark.parametrize("case", [case for cases in ROUNDS.values() for case in cases])
+@pytest.mark.parametrize("case", CASES + FILE["with_options"])
 def test_notes_give_their_game_or_a_question(case, tmp_path):
-    if case["game"] == "question" or case.get("asks"):
+    if case["game"] == "question":
         with pytest.raises(MalformedError, match=r"line \d|several lists"):
             outcome(case, tmp_path)
     else:

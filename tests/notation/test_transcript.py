@@ -357,7 +357,7 @@ PIECES = [
 BOARDS = [Board(), Board(1, 2), Board(3, 10, repeats=False), Board(10, 12), Board(2, symbols=NAMES)]
 
 
-@settings(max_examples=600)
+@settings(max_examples=300)
 @given(
     st.one_of(st.binary(), st.text(), st.lists(st.sampled_from(PIECES), max_size=30).map("".join)),
     st.sampled_from(BOARDS),

@@ -84,6 +84,7 @@ def _runs(text: str, groups: list[Guess]) -> Iterator[Guess]:
         gaps.add("" if worded else "".join(gap.split()).replace("." * run.pegs[0].isalpha(), ""))
         if (
             len(group.pegs) != size
+            or (size > 1 and group.word.isalpha() != run.word.isalpha())
             or not _GAP.fullmatch(gap)
             or len(gaps - ({"", ","} if worded else set())) > 1
         ):

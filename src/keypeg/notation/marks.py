@@ -16,6 +16,7 @@ ROLES = (EXACT, NEAR, MISS)
 # These say that a peg is right, but not where. Their company shows which count they are.
 VAGUE = ("correct", "colour", "present")
 PLAIN = {name: name for name in (*ROLES, TOTAL, *VAGUE)} | {"likeness": EXACT}
+_WORDS = {"black", "white", "bull", "cow", "strike", "ball"}
 
 Counts = list[tuple[int, str]]  # each number with its role
 
@@ -101,10 +102,14 @@ def _schemes(marks: set[str], game: Setting) -> Iterator[Scheme]:
     """The usual sets of marks that agree with the legend, and those that the legend leaves."""
     legend, plain = dict(game.legend), PLAIN | dict.fromkeys(HOLES, MISS)
     told, free = {name: legend[name] for name in marks & legend.keys()}, marks - legend.keys()
-    taken = {*told.values()} - {MISS} or {*legend.values()} - {MISS}
+    taken = {*legend.values()} - {MISS}
     for roles, tiles in sorted(SCHEMES, key=lambda own: game.tiled > own.tiles):
+        # A word such as "ball" may mean what the legend's B means, but another sign may not.
         shared = {role for _, role in legend.items() & roles.items()}
-        if told.items() <= (told | roles).items() and not taken & {*map(roles.get, free)} - shared:
+        others = {
+            roles.get(name) for name in free if name not in _WORDS or roles.get(name) not in shared
+        }
+        if told.items() <= (told | roles).items() and taken.isdisjoint(others):
             yield Scheme(plain | roles | legend, tiles)
     if told and len(free := free - HOLES) < 2:
         for role in [own for own in ROLES if own not in taken] if free else [MISS]:

@@ -42,16 +42,16 @@ class Layout(NamedTuple):
         return all(sum(said.bare) + len(said.signs) <= self.pegs for said in self.saids)
 
 
+def _is_cut_short(row: Reading) -> bool:
+    """Whether the answer is just the end of a spaced word: the T E of S L A T E."""
+    return row.guess.spaced and not row.echo and bool(re.fullmatch("( [A-Za-z_])+", row.answer))
+
+
 # What is usual, the weightiest first. Each keeps the layouts that it holds for, if there are any.
 _CONVENTIONS: list[Callable[[Layout], bool]] = [
     lambda layout: not any(row.remark == LOUD for row in layout.rows),
     Layout.possible,
-    lambda layout: (
-        not all(
-            row.guess.spaced and len(row.answer) == 2 and row.answer[1].isalpha()
-            for row in layout.rows
-        )
-    ),
+    lambda layout: not all(map(_is_cut_short, layout.rows)),
     lambda layout: not all("answer" in kinds_in(row.guess.word) for row in layout.rows),
     lambda layout: not any(row.remark for row in layout.rows),
     lambda layout: layout.style != "numbered" or len(layout.rows) > 1,
