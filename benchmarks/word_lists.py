@@ -1,4 +1,4 @@
-"""The CPU time and peak memory of reading the largest word lists: python benchmarks/word_lists.py"""
+"""The CPU time and peak memory that the largest word lists take to read."""
 
 import itertools
 import json
@@ -10,7 +10,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from keypeg.notation.word_files import MAX_BYTES, MAX_LINES
+from keypeg.notation.word_files import MAX_BYTES, MAX_CELLS
 
 READ = """import sys, pathlib, keypeg
 from keypeg.notation.word_files import read_words
@@ -25,13 +25,13 @@ def files() -> Iterator[tuple[str, str]]:
     """Each is as large as the limits allow, but for the first, which is past them."""
     runs = (itertools.product(string.ascii_lowercase, repeat=n) for n in (5, 6))
     five, six = (map("".join, run) for run in runs)
-    words = [*itertools.islice(five, 200_000), *itertools.islice(six, MAX_LINES - 200_010)]
+    words = [*itertools.islice(five, 200_000), *itertools.islice(six, MAX_CELLS - 200_010)]
     yield "11 million short lines", "ab\n" * (MAX_BYTES // 3)
     yield "plain", "\n".join(words)
     yield "accented", "\n".join(word.replace("a", "é") for word in words)
-    yield "with counts", "\n".join(f"{word},{n}" for n, word in enumerate(words))
-    yield "JSON", json.dumps(words)
-    yield "script", f"export const WORDS = {words!r};"
+    yield "with counts", "\n".join(f"{word},{n}" for n, word in enumerate(words[: len(words) // 2]))
+    yield "JSON", json.dumps(words, separators=(",", ":"))
+    yield "script", f"export const WORDS = {json.dumps(words, separators=(',', ':'))};"
 
 
 def main() -> None:

@@ -115,6 +115,9 @@ def test_errors_and_notes_name_the_file(tmp_path, monkeypatch, caplog):
     file.write_text("apple\nit's\ncrane")
     read_words(file)
     assert caplog.messages == [f'{file}: left out one entry that is no word, such as "it\'s"']
+    monkeypatch.setattr(word_files, "MAX_CELLS", 1)
+    with pytest.raises(TooLargeError, match="list: the list is too long: the limit is 1 line"):
+        read_words(file)
     monkeypatch.setattr(word_files, "MAX_BYTES", 10)
     with pytest.raises(TooLargeError, match="list: the file is too large"):
         read_words(file)

@@ -17,7 +17,7 @@ from keypeg.rules.messages import Message, joined, message_of, option
 from keypeg.rules.wordlists import is_word, letters_of
 
 MAX_BYTES = 32 * 2**20
-MAX_LINES, MAX_CELLS = 1_000_000, 2_000_000
+MAX_CELLS = 1_200_000  # lines, and the separators within them
 
 # What the column of words may be called. The first group is the name that outranks the others.
 _HEADINGS = re.compile(
@@ -45,7 +45,7 @@ _PIECES = re.compile(
       (?:'(?P<d>(?:[^'\\\n]|\\.)*+)' | "(?P<e>(?:[^"\\\n]|\\.)*+)") | (?P<bracket>[][(){}])""",
     re.VERBOSE | re.DOTALL,
 )
-_RARE_LINE_ENDS = "\v\f\x1c\x1d\x1e\x85\u2028\u2029"
+_SEPARATORS = ",;\t|[{\v\f\x1c\x1d\x1e\x85\u2028\u2029"
 _BETWEEN = re.compile(r"^\s*[-*•]\s|[,;]")
 _WRAPPING = "\"'‘’“”[]"
 _NAME_THE_COLUMN = "write one word on each line, or head the column of words with 'word'"
@@ -78,10 +78,9 @@ def read_words(path: Path, chosen: str | None = None) -> Reading:
 
 def words_in(text: str, chosen: str | None = None) -> Reading:
     """`chosen` names the list of secrets, in a file that has several lists."""
-    lines = max(map(text.count, "\n\r")) + sum(map(text.count, _RARE_LINE_ENDS))
-    if lines > MAX_LINES or sum(map(text.count, ",;\t|[{")) + text.count(" ") // 2 > MAX_CELLS:
-        limit = f"{MAX_LINES:,} lines and {MAX_CELLS:,} cells"
-        raise TooLargeError(f"the list is too long: the limit is {limit}")
+    lines = max(map(text.count, "\n\r"))
+    if lines + sum(map(text.count, _SEPARATORS)) + text.count(" ") // 2 > MAX_CELLS:
+        raise TooLargeError(f"the list is too long: the limit is {MAX_CELLS:,} lines or cells")
     text = _INVISIBLE.sub("", text)
     if re.search("[\0-\x08]", text):
         raise MalformedError("this is binary data: save the words as plain text or CSV")
