@@ -15,7 +15,7 @@ STYLES = [
     ("Mastermind 4x6", "{e}A{n}B", ["Digits 0 to 9", "Mastermind 5x8"]),
     ("Black = right place, white = wrong place", "{B}{W}", ["White = right place"]),
 ]
-STRAYS = [*"✓✗~?*+/xoXO●○🟩🟨"]
+STRAYS = [*"✓✗~?*+/xoXO°^🟩🟨"]
 
 
 def notes(rng, statement, form):

@@ -76,6 +76,7 @@ def test_every_code_answer_and_line_form_combine():
         guesses = [colors for colors, _, _ in GAME] + [tuple(rng.choices(range(6), k=4))]
         game = [(colors, *board.score(board.code(colors), secret)[:2]) for colors in guesses]
         game[2] = (game[2][0], 1, 2)
+        game = [row for row in game if row[1] < 4]  # a row that contradicts a win is another game
         text = "\n".join(
             line.format(row=row, code=gap.join(symbols[c] for c in colors), answer=answer(e, n))
             for row, (colors, e, n) in enumerate(game, 1)
@@ -140,6 +141,7 @@ def test_every_code_answer_and_line_form_combine():
         "| Guess | ⚪ | ⚫ |\n|---|:-:|---|\n| 1122 | 0 | 1 |\n| 1344 | 1 | 0 |\n| 3526 | 2 | 1 |",
         "┌──────┬───┬───┐\n│ 1122 │ 1 │ 0 │\n│ 1344 │ 0 │ 1 │\n│ 3526 │ 1 │ 2 │\n└──────┴───┴───┘",
         "guess,whitePegs,blackPegs\n1122,0,1\n1344,1,0\n3526,2,1",
+        "Guess;Black;White\n1.122;1;0\n1 344;0;1\n3.526;1;2",
         "Pattern,White,Black\n1122,0,1\n1344,1,0\n3526,2,1",
         "Pattern White Black\n1122 0 1\n1344 1 0\n3526 2 1",
         "Turn,Input,White,Black\n1,1122,0,1\n2,1344,1,0\n3,3526,2,1",
@@ -286,6 +288,7 @@ def test_a_line_that_looks_like_a_clue_is_never_dropped(line, cause):
         ("1122 1B1W\n1344 1A1B\n3526 2B", Board(), "line 1: B may mean"),
         ("Guess,Black,Mood\n1122,1,0", Board(), "not clear what 'mood' means"),
         ("Guess,Black,White\n1122,one or two,0", Board(), "line 2"),
+        ("Guess,White,Black\n#DIV/0!,0,1\n1344,1,0", Board(), "line 2"),
         ("Guess,White,Black\n#N/A,0,1\n1344,1,0", Board(), "line 2"),
         ("Row,Guess,B,W\n1,Zoë Smith,0,1\n2,1344,1,0", Board(), "line 2 is a row of the table"),
         (b"1122 1 0\n1344\0 0 1\n3526 1 2\n", Board(), "line 2 holds binary data"),

@@ -244,7 +244,7 @@ bullet = kind("'-'", "'*'", "'•'", "'·'") << no(kind("sign"))
 lead_word = either(
     speaker,
     link,
-    kind("row", "ordinal", "thing"),
+    no(number) >> kind("row", "ordinal", "thing"),
     kind("'-'") << peek(kind("unknown", "verb", "lead", "row", "answer")),
 )
 lead = ((bullet | counter).optional() >> (row_number | lead_word.result(None)).many()).map(

@@ -179,6 +179,7 @@ def _stated(document: Any, line: int) -> Iterator[Record]:
         name = heading(key).text
         simple = not isinstance(value, list) or all(isinstance(own, str | int) for own in value)
         if simple and (
-            kinds_in(name[:100]) & _TERMS or name in ("board", "game", "title", "edition", "legend")
+            kinds_in(name[:100]) & _TERMS
+            or name in ("board", "game", "title", "edition", "legend", "rule")
         ):
             yield Record(line, f"{name}: {_cell(value)}"[:1000], comment=True)

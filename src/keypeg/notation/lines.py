@@ -14,6 +14,7 @@ from keypeg.notation.vocabulary import Token, kinds_in
 QUIET, LOUD = 1, 2
 # A dash, a question mark or a full stop after a guess may lead up to the answer, or be a mark.
 _LINK = re.compile(r"[\s:)\]\"'`]*-+(?:\s|$)|-(?!>)|[)\]]?(?:\?|\.+)(?:\s|$)")
+_LEADING_DASH = re.compile(r"(?<=[^\s).-])\s*-\s+$")
 _BULLET = re.compile(r"(?!\s*[-*](?:.*[:=\t]|[-*]))[\s\[(|>\"'*•-]*")
 _ROW_NUMBER = re.compile(r"[^\W\d]\W*\d|#|^\W*\d+[.):](?!\s*\d)")
 _HEADINGS = {"row", "title", "thing", "color", "answer", "name"}
@@ -83,7 +84,7 @@ def _answer_first(
         return
     number = re.match(r"\s*(\d+)[.)]\s", before)
     start = start._replace(number=int(number[1]) if number else None, style="answer first")
-    for own in _answered(start, before.rstrip().removesuffix(" -") or before, defined, led=True):
+    for own in _answered(start, _LEADING_DASH.sub("", before), defined, led=True):
         numbered = own.said and own.said.digits and _ROW_NUMBER.search(before)
         if not own.remark and not numbered and (remark := _remark(rest, own.said)) is not None:
             yield own._replace(remark=remark)

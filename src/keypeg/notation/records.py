@@ -12,7 +12,9 @@ from keypeg.rules.english import quoted
 
 _LONGEST_PARAGRAPH = 10_000
 
-_COMMENT = re.compile(r"^\s*(?://|#+(?!\s*\d+\W+\S|[A-Z/!?]*[,;\t|]|#|\s*=)(?=\s*\S))")
+_COMMENT = re.compile(
+    r"^\s*(?://|# \d+\.(?= [^\W\d])|#+(?!\s*\d+\W+\S|[A-Z0/!?]*[,;\t|]|#|\s*=)(?=\s*\S))"
+)
 _REMARK = re.compile(r"\s(?:#|//)\s*(?=[^\W\d]{2})")
 _STRUCK = re.compile(
     r"(?<![^\s(|])~~(?=\w|[☀-🫿])[^~]+~~|<(s|del|strike)>.*?</\1>|(?:.[\u0335\u0336])+"

@@ -44,16 +44,20 @@ class Layout(NamedTuple):
 
 def _is_cut_short(row: Reading) -> bool:
     """Whether the answer is just the end of a spaced word: the T E of S L A T E."""
-    return row.guess.spaced and not row.echo and bool(re.fullmatch("( [A-Za-z_])+", row.answer))
+    first, *later = row.guess.pegs
+    gap = row.record.text[row.guess.start + len(first) :].partition([*later, "\n"][0])[0]
+    more = gap and not row.echo and re.fullmatch(rf"(?:{re.escape(gap)}[^\d\s])+", row.answer)
+    return row.guess.spaced and bool(more)
 
 
 # What is usual, the weightiest first. Each keeps the layouts that it holds for, if there are any.
 _CONVENTIONS: list[Callable[[Layout], bool]] = [
     lambda layout: not any(row.remark == LOUD for row in layout.rows),
     Layout.possible,
-    lambda layout: not all(map(_is_cut_short, layout.rows)),
+    lambda layout: not any(map(_is_cut_short, layout.rows)),
     lambda layout: not all("answer" in kinds_in(row.guess.word) for row in layout.rows),
     lambda layout: not any(row.remark for row in layout.rows),
+    lambda layout: all(row.style == layout.style for row in layout.rows),
     lambda layout: layout.style != "numbered" or len(layout.rows) > 1,
     lambda layout: layout.style != "answer first",
     lambda layout: layout.alphabet == "the game's symbols",

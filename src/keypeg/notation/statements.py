@@ -362,9 +362,17 @@ def legend_in(text: str) -> Terms:
     if "unknown" in first[0] and text.split()[0].isupper() and len(first[0].text) > 3:
         return {}
     terms, doubt, figures, _ = statement_in(text)
+    # In "red, red, green = ●", the last peg of a guess is followed by its answer.
+    if _has_a_guess(text):
+        terms = {key: own for key, own in terms.items() if key in ("symbols", "pegs")}
     listed = first[0].kinds.keys() & {"thing", "color"}
     wanted = ("pegs",) if doubt or figures else ("pegs", "mark ", *["symbols"] * bool(listed))
     return {key: value for key, value in terms.items() if key.startswith(wanted)}
+
+
+def _has_a_guess(text: str) -> bool:
+    words = (own for own in tokens(text) if own.text not in (",", "-"))
+    return "ppp" in "".join("p" if own.kinds.keys() & {"hue", "letter"} else " " for own in words)
 
 
 def _scanned(stream: list[Token]) -> Statement:

@@ -220,7 +220,7 @@ def _written(lines: Sequence[int], guess: list[Column], answer: list[Column]) ->
         if numeric and (any(cells) or not (zeros or at == len(lines) - 1)):
             cells = _as_numbers(cells)
         if code.strip() or any(own.cells[at] for own in answer):
-            code = re.sub(r"^[='\"]+|\"$|(?<=^\d),(?=\d{3}$)", "", code)
+            code = re.sub(r"^[='\"]+|\"$|(?<=^\d)[,. ](?=\d{3}$)", "", code)
             records.append(Record(line, f"{code} : {' '.join(cells)}", in_table=True, order=order))
     return records
 

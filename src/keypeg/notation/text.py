@@ -76,12 +76,12 @@ def _unmixed(row: re.Match[str]) -> str:
 # Ornaments, each with what takes its place.
 _ORNAMENTS = [
     (r"\x1b\[[\d;]*[a-z]|^\s*```[a-z]*\s*$|^\s*[-*] \[[ x]\]|\(s\)|<?https?://\S+", ""),
-    (r"</?(?:guess|answer|feedback|b|i|code)>", " "),
+    (r"</?(?:guess|answer|feedback)>", " "),
     (r"(?:\b[a-z] ?[(:=] ?(?:green|yellow|gr[ae]y|black)\b\W*){4,}", _unmixed),
     (r":(?:large_)?([a-z]+)_(?:large_|medium_)?(square|circle|heart):", _emoji),
     (r"[😀-🙏🤐-🤗🤠-🤯🥰-🥺🧐👀👍👏💪🔥💡🔒🔓🔐🔑]", " "),
     # Markdown's bold and italics, and the spoilers of chats.
-    (r"(?<![\w*])(\*\*?)(\w(?:[^*]*[\w.:!?])?)\1(?![\w*])", r"\2"),
+    (r"(?<![\w*])(\*\*?)([\w☀-🫿](?:[^*]*[\w.:!?☀-🫿])?)\1(?![\w*])", r"\2"),
     (r"^\s*\|\|(?!\|)|(?<!\|)\|\|\s*$|(?<= )\|\||\|\|(?= )|>!|!<|\[/?spoiler\]", " "),
     # Dates and times. With one or two pegs, a time alone could be a code and its answer.
     (rf"(?<![\d.:/-])(?:(?:{_DATE}|\d\d?[-/.]\d\d?[-/.]\d\d)[, t]+{_TIME})", ""),

@@ -104,7 +104,7 @@ def tokens(text: str, defined: frozenset[str] = frozenset()) -> list[Token]:
         phrase, at = tuple(atoms[at : at + size]), at + size
         own = dict(kinds.get(phrase, {}))
         if size == 1:
-            named = atoms[at : at + 1] == [":"] and not typed[at - 1].isupper()
+            named = atoms[at : at + 1] == [":"] and bool(re.search("[aeiou]", typed[at - 1]))
             own = _by_its_form(phrase[0], own, defined, named) | (
                 own if phrase[0] not in defined else {}
             )

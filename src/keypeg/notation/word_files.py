@@ -30,7 +30,7 @@ _SECRETS = re.compile(
 _GUESSES = re.compile(
     "guess|allow|valid|accept|other|extra|dict|legal|rare|uncommon|non|(?:\\b|_)all", re.I
 )
-_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u00ad\x1a]|\0+\\Z")
+_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u00ad\x1a]|\0+\\Z|```[a-z]*")
 _COMMENT = re.compile(r"(?:^|(?<=\s))(?:#|//)(?![,;\t]).*")
 _NUMBER = re.compile(r"[(\[]?[-+]?\.?\d[\d.,:/\s'’-]*(?:[eE][-+]?\d+)?[%)\]]?")
 _SCRIPT = re.compile(
