@@ -100,7 +100,8 @@ def _is_just_a_word(own: Reading) -> bool:
         return known or own.said.prose
     if "number" in first or "digits" in first:
         return bool(kinds & _HEADINGS)
-    return own.answer.lstrip()[0].isalpha() and (known or own.said.prose or bool(own.said.numbers))
+    uncounted = bool(own.said.numbers) and not any(map(str.isdecimal, own.answer))
+    return own.answer.lstrip()[0].isalpha() and (known or own.said.prose or uncounted)
 
 
 def _answered(

@@ -3,9 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from keypeg.notation.answers import Said
+from keypeg.notation.colors import SPELLINGS
 from keypeg.notation.guesses import Alphabet, is_squares
 from keypeg.notation.known import LONGEST_CLUE, Record
 from keypeg.notation.lines import LOUD, Reading, answer_alone, readings
@@ -46,14 +48,21 @@ def _is_cut_short(row: Reading) -> bool:
     """Whether the answer is just the end of a spaced word: the T E of S L A T E."""
     first, *later = row.guess.pegs
     gap = row.record.text[row.guess.start + len(first) :].partition([*later, "\n"][0])[0]
-    more = gap and not row.echo and re.fullmatch(rf"(?:{re.escape(gap)}[^\d\s])+", row.answer)
-    return row.guess.spaced and bool(more)
+    start, *more = row.record.text[row.guess.end :].split(gap or "\n")
+    alike = all(own in SPELLINGS or (len(own) == 1 and not own.isdecimal()) for own in more)
+    return row.guess.spaced and bool(more) and alike and not start
+
+
+def _is_in_turn(layout: Layout) -> bool:
+    numbers = [row.number for row in layout.rows if row.number is not None]
+    return all(abs(one - other) == 1 for one, other in pairwise(numbers))
 
 
 # What is usual, the weightiest first. Each keeps the layouts that it holds for, if there are any.
 _CONVENTIONS: list[Callable[[Layout], bool]] = [
     lambda layout: not any(row.remark == LOUD for row in layout.rows),
     Layout.possible,
+    _is_in_turn,
     lambda layout: not any(map(_is_cut_short, layout.rows)),
     lambda layout: not all("answer" in kinds_in(row.guess.word) for row in layout.rows),
     lambda layout: not any(row.remark for row in layout.rows),

@@ -33,6 +33,7 @@ from keypeg.notation.vocabulary import Token, kinds_in, tokens
 Terms = dict[str, Any]
 _FIRM = ("exact", "near", "miss")
 _STATING = {"thing", "color", "place", "present", "length", "title", "right", "wrong", "means"}
+_NAMED = {"exact", "black", "white", "red", "bull", "cow", "strike", "ball"}
 _HARMLESS = {"title", "lock", "aside", "next_game"}
 
 
@@ -74,7 +75,7 @@ firm = such(told, lambda name: name in ("exact", "near"))
 alias = (hue | such(mark, lambda name: len(name) > 1)) << no(mark)
 legend = either(
     seq(subject << means, told | alias) << no(kind("':'") >> number),
-    seq(such(subject, lambda name: name not in "-./!=>"), firm << no(kind("'='") >> mark)),
+    seq(such(subject, lambda name: name not in "-./!=>i"), firm << no(kind("'='") >> mark)),
     seq(such(digits, lambda text: len(text) == 1) << means << no(number), told | alias),
     seq(such(subject, lambda name: name not in "-.!?ai") << kind("article"), alias),
     seq(kind("unknown") << kind("'='", "'means'"), told),
@@ -92,9 +93,8 @@ legend = either(
 
 count_of = such(label, lambda name: len(name) > 1 or name in "bwca") << noun.many()
 ordinal = such(kind("ordinal"), lambda n: n < 3)
-filler = (noun | kind("means", "answer", "'column'", "'one'", "verb", "lead", "unknown")).times(
-    0, 3
-)
+spare = noun | kind("means", "answer", "'column'", "'one'", "verb", "lead", "unknown")
+filler = (no(kind("then")) >> spare).times(0, 3)
 order = either(
     seq(ordinal << filler, count_of),
     seq(count_of << filler, ordinal).combine(lambda name, n: (n, name)),
@@ -332,7 +332,7 @@ _TOGETHER: dict[str, tuple[str, ...]] = {
     "place": ("right", "wrong"),
     "fact": ("digits", "named"),
     "digits": ("present", "not"),
-    "ordinal": ("named",),
+    "named": ("ordinal", "then", "'after'"),
 }
 
 
@@ -399,14 +399,8 @@ def _scanned(stream: list[Token]) -> Statement:
 
 
 def _kinds_of(token: Token) -> list[str]:
-    named = token.text in SPELLINGS or token.kinds.get("mark") in (
-        "exact",
-        "bull",
-        "cow",
-        "strike",
-        "ball",
-    )
-    return [*token.kinds, *["named"] * (named and len(token.text) > 2)]
+    named = (token.text in SPELLINGS and len(token.text) > 2) or token.kinds.get("mark") in _NAMED
+    return [*token.kinds, *["named"] * named]
 
 
 def _doubts_in(left: list[Token], stray: list[str], stating: bool) -> list[str]:
