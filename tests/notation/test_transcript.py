@@ -142,6 +142,7 @@ def test_every_code_answer_and_line_form_combine():
         "┌──────┬───┬───┐\n│ 1122 │ 1 │ 0 │\n│ 1344 │ 0 │ 1 │\n│ 3526 │ 1 │ 2 │\n└──────┴───┴───┘",
         "guess,whitePegs,blackPegs\n1122,0,1\n1344,1,0\n3526,2,1",
         "Guess;Black;White\n1.122;1;0\n1 344;0;1\n3.526;1;2",
+        "🟥 🟥 🟩 🟩 W0 B1\n🟥 🟦 🟨 🟨 W1 B0\n🟦 🟧 🟩 🟪 W2 B1\n",
         "Pattern,White,Black\n1122,0,1\n1344,1,0\n3526,2,1",
         "Pattern White Black\n1122 0 1\n1344 1 0\n3526 2 1",
         "Turn,Input,White,Black\n1,1122,0,1\n2,1344,1,0\n3,3526,2,1",

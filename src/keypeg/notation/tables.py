@@ -85,9 +85,8 @@ def _is_a_header(headings: list[Heading], strict: bool) -> bool:
     """With `strict`, nothing but its words can show that it is one."""
     named, guess = sum(len(own.counts) for own in headings), any(own.of_guesses for own in headings)
     texts = {own.text for own in headings} - {""}
-    if len(texts) < 2 or any(
-        own.role != "peg" and any(map(str.isdigit, own.text)) for own in headings
-    ):
+    numbered = [own.role for own in headings if any(map(str.isdigit, own.text))]
+    if len(texts) < 2 or (numbered and numbered != ["peg"] * max(3, len(numbered))):
         return False
     if strict:
         return guess and named > 1 and all(own.known for own in headings)
