@@ -99,13 +99,14 @@ order = either(
     seq(ordinal << filler, count_of),
     seq(count_of << filler, ordinal).combine(lambda name, n: (n, name)),
 ).combine(lambda n, name: {f"order {n}": name})
+first = such(ordinal, (1).__eq__).optional()
 parted = kind("','", "'/'", "'-'", "'|'", "';'").optional()
 pair = either(
     such(seq(attribute << parted, attribute), lambda both: {*both} == {"exact", "near"})
     << no(kind("means")),
     kind("answer") >> (colon | kind("bracket")).many() >> seq(count_of << kind("and"), count_of),
     seq(count_of << filler << kind("'after'"), count_of).map(lambda both: both[::-1]),
-    seq(count_of << parted << (kind("and").optional() >> filler >> kind("then")), count_of),
+    seq(count_of << first << parted << kind("and").optional() << filler << kind("then"), count_of),
     seq(count_of << parted, count_of) << no(such(mark, ".".__ne__) | number | kind("means")),
 )
 orders = such(pair, lambda both: both[0] != both[1]).combine(
@@ -300,8 +301,8 @@ STATEMENTS = either(
     symbols,
     others,
     harmless,
-    order,
     orders,
+    order,
 )
 
 # What must not be passed over: the game's vocabulary, in an arrangement that was not understood.

@@ -154,7 +154,7 @@ def _audits(records: list[Record], known: Known) -> list[Audit]:
     terms, defined, rest = _legends(records, known)
     given, words = known.options, known.options.word_list or known.usual.words
     written = alphabets(
-        words.alphabet.symbols if words else given.symbols or terms.get("symbols", ())
+        words.alphabet.symbols if words else [*(given.symbols or terms.get("symbols", ()))]
     )
     pegs = given.word_list.length if given.word_list else given.pegs
     lengths = [pegs] if pegs else range(min(terms.get("pegs", 3), 3), MAX_PEGS + 1)
