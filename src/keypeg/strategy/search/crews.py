@@ -68,7 +68,10 @@ def cluster(problem: Problem, address: str, table_size: int) -> Iterator[Crew]:
         executor = client.get_executor(pure=False)
         try:
             watch = _Watch(client)
-            yield Crew(partial(executor.submit, work), watch.finished, watch.slots)
+            # Dask would search every job for tasks of its own, if they were arguments.
+            yield Crew(
+                lambda jobs: executor.submit(partial(work, jobs)), watch.finished, watch.slots
+            )
         finally:
             with suppress(Exception):
                 executor.shutdown(wait=False)
