@@ -3,7 +3,8 @@
     python benchmarks/cluster.py [--board 5x7] [--memory 1G] [--workers 1 2]
 
 Each worker is a process with one thread. The time is that of `keypeg tree`, once the workers are
-up. Every run must give the same tree.
+up and have loaded the engine, on a small board with as many pegs. Every run must give the same
+tree.
 """
 
 import argparse
@@ -24,7 +25,7 @@ def main() -> None:
     parser.add_argument("--memory", default="1G", help="for each worker")
     parser.add_argument("--workers", type=int, nargs="+", default=[1, 2])
     given = parser.parse_args()
-    print("| Workers | Total | Time | Speed |\n" + "| --- " * 4 + "|")
+    print("| Workers | Total | Nodes | Time | Speed |\n" + "| --- " * 5 + "|")
     trees, times = set(), []
     for count in given.workers:
         with (
@@ -34,11 +35,13 @@ def main() -> None:
             file = Path(folder, "tree.json")
             options = ["--board", given.board, "--strategy", "optimal", "--memory", given.memory]
             options += ["--cluster", cluster.scheduler_address, "--json", "-o", str(file)]
+            timed([*KEYPEG, "tree", *options, "--board", given.board.partition("x")[0] + "x4"])
             run = timed([*KEYPEG, "tree", *options])
             trees.add(file.read_text("utf-8"))
         times.append(run.seconds)
-        total, speed = json.loads(run.output)["total"], times[0] / run.seconds
-        print(f"| {count} | {total} | {run.seconds:.1f} s | {speed:.2f} |", flush=True)
+        found, speed = json.loads(run.output), times[0] / run.seconds
+        cells = count, found["total"], found["nodes"], f"{run.seconds:.1f} s", f"{speed:.2f}"
+        print("|", " | ".join(map(str, cells)), "|", flush=True)
     if len(trees) > 1:
         sys.exit("the trees differ")
 

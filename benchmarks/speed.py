@@ -1,32 +1,39 @@
 """Time Keypeg as a whole process, beside the C++ solvers and an earlier Keypeg if it is given them.
 
     python benchmarks/speed.py [--peer PATH/mmstrat] [--before CHECKOUT] [GROUP…]
-    python benchmarks/speed.py words --words FOLDER [--wordle PATH/wordle]
+    python benchmarks/speed.py words hard openings --words FOLDER [--wordle PATH/wordle]
 
-The groups are trees, proofs, harder, 4x8, 5x7, consistent, large, words and start. FOLDER holds
-Wordle's secrets.txt and guesses.txt. Every total is checked.
+The groups are trees, proofs, harder, 4x8, 4x10, 5x7, consistent, large, start and limit, and on
+Wordle's lists words, hard and openings. FOLDER holds secrets.txt and guesses.txt. Every total is
+checked. The earlier Keypeg need not know `--top` or `--hard`: it finds the one best opening, and
+sits out hard mode.
 """
 
 import argparse
 import json
+import math
 import os
 import random
 import re
 import statistics
+import string
 import subprocess
 import sys
 import tempfile
 import time
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
 KEYPEG = [sys.executable, "-m", "keypeg"]
+WORDLE = "--rule per-peg --strategy optimal"
 
 
 class Work(NamedTuple):
     options: str
     total: int
     peer: str = ""
+    top: tuple[int, ...] = ()  # the totals of the best openings, if they are asked for
 
 
 GROUPS = {
@@ -47,11 +54,20 @@ GROUPS = {
         Work(f"--board {board} --strategy optimal", total)
         for board, total in {"5x5": 13496, "4x9": 34666, "6x4": 17281, "5x6": 36721}.items()
     ],
+    "4x10": [Work("--board 4x10 --strategy optimal", 55632)],
     "5x7": [Work("--board 5x7 --strategy optimal", 85645)],
     "consistent": [Work("--board 5x8 --strategy optimal --consistent-only", 179929)],
     "words": [
-        Work(f"--rule per-peg --strategy optimal --first {first}", total, f"-w {first}")
+        Work(f"{WORDLE} --first {first}", total, f"-w {first}")
         for first, total in {"salet": 7920, "trace": 7926, "raise": 8014}.items()
+    ],
+    "hard": [
+        Work(f"{WORDLE} --hard --max-depth 6 --first {first}", total, f"-H -w {first}")
+        for first, total in {"salet": 8122, "least": 8127, "reast": 8134}.items()
+    ],
+    "openings": [
+        Work(WORDLE, 7920),
+        Work(WORDLE, 7920, top=(7920, 7923, 7926, 7926, 7928, 7930, 7937, 7943, 7949, 7950)),
     ],
     "4x8": [Work("--board 4x8 --strategy optimal --max-depth 7", 20471)],
 }
@@ -89,17 +105,20 @@ def median(command: list[str], typed: str = "", runs: int = 3, **environment: st
 def time_trees(works: list[Work], arguments: argparse.Namespace) -> None:
     threads, lists = arguments.threads, arguments.words
     before = {"PYTHONPATH": str(arguments.before / "src")} if arguments.before else {}
-    for pegs in {match[0] for work in works if (match := re.search(r"\d+x", work.options))}:
-        for strategy in ("knuth", "optimal"):
-            for version in ({}, before):
-                timed([*KEYPEG, "tree", "--board", f"{pegs}2", "--strategy", strategy], **version)
+    # The smallest boards that need every kernel have them compiled before anything is timed.
+    pegs = map(int, re.findall(r"(\d+)x", str(works)))
+    small = {f"--board {own}x{math.ceil(2000 ** (1 / own))}" for own in pegs}
+    small |= {"--board 3x3 --rule per-peg"} if WORDLE in str(works) else set()
+    for game, strategy, version in product(small, ("knuth", "optimal"), ({}, before)):
+        timed([*KEYPEG, "tree", *game.split(), "--strategy", strategy], **version)
+    earlier: dict[str, Run] = {}
     print(
         "| `keypeg tree` | Total | Nodes | Keypeg | Memory | Before | Peer |\n" + "| --- " * 7 + "|"
     )
     for work in works:
         command = [*KEYPEG, "tree", *work.options.split(), "--threads", threads, "--json"]
         peer = arguments.peer and [arguments.peer, *work.peer.split(), "-mt", threads, "-S"]
-        if worded := work in GROUPS["words"]:
+        if work.options.startswith(WORDLE):
             secrets, guesses = (lists / name for name in ("secrets.txt", "guesses.txt"))
             command += ["--words", secrets, "--guesses", guesses]
             peer = arguments.wordle and [
@@ -110,25 +129,42 @@ def time_trees(works: list[Work], arguments: argparse.Namespace) -> None:
                 guesses,
                 *work.peer.split(),
             ]
-        ours = median(command)
+        top = ["--top", str(len(work.top))] if work.top else []
+        ours = median([*command, *top])
         found = json.loads(ours.output)
-        if found["total"] != work.total:
-            sys.exit(f"{work.options}: expected {work.total}, got {ours.output}")
-        others = [
-            before and not worded and median(command, **before),
-            peer and work.peer and median(peer),
-        ]
+        totals = tuple(opening["total"] for opening in found.get("openings", ()))
+        if (found["total"], totals) != (work.total, work.top):
+            sys.exit(f"{work.options}: expected {work.top or work.total}, got {ours.output}")
+        if before and "--hard" not in command and work.options not in earlier:
+            earlier[work.options] = median(command, **before)
+        others = [earlier.get(work.options), peer and work.peer and median(peer)]
         beside = [
             f"{run.seconds:.2f} s ({run.seconds / ours.seconds:.1f}×)" if run else ""
             for run in others
         ]
-        cells = [f"`{work.options}`", work.total, found.get("nodes", ""), f"{ours.seconds:.2f} s"]
+        name = " ".join([work.options, *top])
+        cells = [f"`{name}`", work.total, found.get("nodes", ""), f"{ours.seconds:.2f} s"]
         print(
             "|",
             " | ".join(map(str, [*cells, f"{ours.megabytes:.0f} MB", *beside])),
             "|",
             flush=True,
         )
+
+
+def time_limits() -> None:
+    """`--time 1` on games whose first tree takes far longer. The words are random letters."""
+    print("| `keypeg tree --time 1` | Total | Time |\n| --- | --- | --- |")
+    rng = random.Random(1)
+    words = sorted({"".join(rng.choices(string.ascii_lowercase, k=5)) for _ in range(21_000)})
+    with tempfile.TemporaryDirectory() as folder:
+        (file := Path(folder, "words.txt")).write_text("\n".join(rng.sample(words, 20_000)))
+        games = {"6x7": ["--board", "6x7"], "20,000 words": ["--words", file, "--rule", "per-peg"]}
+        for name, game in games.items():
+            command = [*KEYPEG, "tree", *game, "--time", "1", "--json"]
+            timed(command)
+            run = median(command)
+            print(f"| {name} | {json.loads(run.output)['total']} | {run.seconds:.1f} s |")
 
 
 def slowest_move(strategy: str, opening: str | None = None) -> float:
@@ -174,13 +210,15 @@ def main() -> None:
     parser.add_argument("--before", type=Path, help="a checkout of an earlier Keypeg")
     parser.add_argument("--threads", default="2")
     arguments = parser.parse_args()
-    if unknown := set(arguments.groups) - {*GROUPS, "start"}:
+    if unknown := set(arguments.groups) - {*GROUPS, "start", "limit"}:
         parser.error(f"there is no group {unknown.pop()}")
-    if "words" in arguments.groups and not arguments.words:
-        parser.error("the group words needs --words")
     works = [work for group in arguments.groups for work in GROUPS.get(group, [])]
+    if WORDLE in str(works) and not arguments.words:
+        parser.error("the groups words, hard and openings need --words")
     if works:
         time_trees(works, arguments)
+    if "limit" in arguments.groups:
+        time_limits()
     # Last, since it loads the engine here, and a child starts with its parent's memory.
     if "start" in arguments.groups:
         time_starts()
