@@ -333,6 +333,7 @@ _TOGETHER: dict[str, tuple[str, ...]] = {
     "place": ("right", "wrong"),
     "fact": ("digits", "named"),
     "digits": ("present", "not"),
+    "answer": ("ordinal", "wrong"),
     "named": ("ordinal", "then", "'after'"),
 }
 
