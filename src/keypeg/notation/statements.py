@@ -136,8 +136,8 @@ length = seq(
     )
 )
 setting = either(
-    (kind("length") | piece) >> colon.optional() >> many.map(lambda n: {"pegs": n}),
-    color >> kind("may", "present").many() >> colon.optional() >> many.map(lambda n: {"colors": n}),
+    (kind("length") >> colon.optional() | piece >> colon) >> many.map(lambda n: {"pegs": n}),
+    color >> kind("may", "present").many() >> colon >> many.map(lambda n: {"colors": n}),
 ) << no(kind("to", "digits", "'x'") | kind("','") >> digits >> kind("','"))
 bound = digits | kind("letter") | number.map(str)
 

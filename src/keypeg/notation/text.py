@@ -76,6 +76,8 @@ def _unmixed(row: re.Match[str]) -> str:
 # Ornaments, each with what takes its place.
 _ORNAMENTS = [
     (r"\x1b\[[\d;]*[a-z]|^\s*```[a-z]*\s*$|^\s*[-*] \[[ x]\]|\(s\)|<?https?://\S+", ""),
+    # The worked solution that Keypeg prints under a puzzle.
+    (r"^# (?:step \d+: |answer: |  \S).*", ""),
     (r"</?(?:guess|answer|feedback)>", " "),
     (r"(?:\b[a-z] ?[(:=] ?(?:green|yellow|gr[ae]y|black)\b\W*){4,}", _unmixed),
     (r":(?:large_)?([a-z]+)_(?:large_|medium_)?(square|circle|heart):", _emoji),
