@@ -323,7 +323,7 @@ DOUBTS = either(
     >> not_.optional()
     >> kind("article").optional()
     >> (hue | digits << no(noun | kind("unknown"))),
-    such(mark.at_least(3), lambda names: len({*names}) > 1 or names[0].isalpha()),
+    such(such(mark, "<".__ne__).at_least(3), lambda names: len({*names}) > 1 or names[0].isalpha()),
 )
 # Kinds of word that are in doubt together, wherever they stand.
 _TOGETHER: dict[str, tuple[str, ...]] = {
