@@ -10,6 +10,7 @@ from typing import NamedTuple
 from keypeg.notation.answers import label, noun, spoken
 from keypeg.notation.known import LONGEST_CLUE, Notes, Record, another_game
 from keypeg.notation.parsing import either, end, kind, parsed
+from keypeg.notation.statements import legend_in
 from keypeg.notation.vocabulary import DATA, phrases, unaccented
 
 Row = tuple[int, list[str]]
@@ -74,6 +75,7 @@ def tabled(records: list[Record], notes: Notes) -> list[Record]:
         ):
             headings = [*map(heading, _cells(record.text, gap))]
             header = _is_a_header(headings, strict=gap != mark or record is records[-1])
+            header = header and "symbols" not in legend_in(record.text)
             if header and (table := _under(record, headings, records[at + 1 :], gap)) is not None:
                 notes.add(record.line, f"Line {record.line} is a header: {record.shown}")
                 notes.headed = True
