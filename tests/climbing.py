@@ -92,7 +92,7 @@ class Probe:
         """Each guess with its score. With no guesses `played`, none is skipped for symmetry."""
         ranks, depth = np.array(sorted(ranks)), min(depth, ANY_DEPTH)
         self.searcher._set_root(ranks, played or self.played, Stop(), None, depth, 0, 1e9)
-        self.search.set(picked=-1)
+        self.search.bits.set(picked=-1)
         self.node.set(task=state.TOTAL, floor=0, budget=IMPOSSIBLE, lone_block=0)
         self.node.set(ranking={"blocks": 0}, split={"has_bits": 0})
         if not played:

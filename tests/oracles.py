@@ -1,9 +1,10 @@
 """Slow and plain ways to the right answers, sharing no code with the package."""
 
+import itertools
 import math
 from collections import Counter, defaultdict
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache
 
 
 def cross_out(guess, secret):
@@ -82,36 +83,53 @@ def one_step(rule, guesses, secrets):
 
 
 def lowest_total(
-    guesses, secrets, *, first=None, depth=math.inf, consistent_only=False, rule="counts"
+    guesses,
+    secrets,
+    *,
+    first=None,
+    depth=math.inf,
+    consistent_only=False,
+    hard=False,
+    rule="counts",
 ):
     """Try every guess at every turn, with no bounds and no symmetry. Infinite if impossible."""
-    parts, best = _exhaustive(tuple(guesses), rule, consistent_only)
-    if not first:
-        return best(tuple(secrets), depth)
-    return len(secrets) + sum(best(part, depth - 1) for part in parts(first, secrets))
+    answers, allows = cache(ANSWERS.get(rule, rule)), cache(hard_mode_allows)
 
-
-@lru_cache(maxsize=4)
-def _exhaustive(guesses, rule, consistent_only):
-    """One game's search. It remembers every set that it has solved, from one call to the next."""
-    answers = cache(ANSWERS.get(rule, rule))
-
-    def parts(guess, left):
-        found = defaultdict(list)
+    def cost(guess, left, depth, allowed):
+        parts = defaultdict(list)
         for secret in left:
             if secret != guess:
-                found[answers(guess, secret)].append(secret)
-        return tuple(map(tuple, found.values()))
+                parts[answers(guess, secret)].append(secret)
+        total = len(left)
+        for part in parts.values():
+            later = hard and tuple(own for own in allowed or guesses if allows(own, guess, part[0]))
+            total += best(tuple(part), depth - 1, later)
+        return total
 
     @cache
-    def splits(left):
-        """Every way in which a guess splits the set. One that leaves it whole teaches nothing."""
-        return {parts(guess, left) for guess in (left if consistent_only else guesses)} - {(left,)}
-
-    @cache
-    def best(left, depth):
+    def best(left, depth, allowed):
         if depth == 0:
             return math.inf
-        return len(left) + min(sum(best(part, depth - 1) for part in own) for own in splits(left))
+        useful = [
+            guess
+            for guess in (left if consistent_only else allowed or guesses)
+            if guess in left or len({answers(guess, secret) for secret in left}) > 1
+        ]
+        return min(cost(guess, left, depth, allowed) for guess in useful)
 
-    return parts, best
+    return cost(first, secrets, depth, None) if first else best(tuple(secrets), depth, None)
+
+
+def games_of(tree):
+    """Each secret, with the guesses that the tree plays against it."""
+    for secret in tree.board.codes():
+        node, guesses = tree, [tree.guess.colors]
+        while node.guess != secret:
+            node = node.branches[tree.board.score(node.guess, secret)]
+            guesses.append(node.guess.colors)
+        yield secret.colors, guesses
+
+
+def keeps_to_hard_mode(secret, guesses):
+    pairs = itertools.combinations(guesses, 2)
+    return all(hard_mode_allows(later, earlier, secret) for earlier, later in pairs)

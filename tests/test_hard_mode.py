@@ -1,6 +1,5 @@
 """Wordle's hard mode, from its definition to the commands."""
 
-import itertools
 import json
 import random
 
@@ -33,21 +32,6 @@ HARD = Terms(allowed="hard")
 CHILDREN = edition("children")
 
 
-def games_of(tree):
-    """Each secret, with the guesses that the tree plays against it."""
-    for secret in tree.board.codes():
-        node, guesses = tree, [tree.guess.colors]
-        while node.guess != secret:
-            node = node.branches[tree.board.score(node.guess, secret)]
-            guesses.append(node.guess.colors)
-        yield secret.colors, guesses
-
-
-def keeps_to_it(secret, guesses):
-    pairs = itertools.combinations(guesses, 2)
-    return all(oracles.hard_mode_allows(later, earlier, secret) for earlier, later in pairs)
-
-
 def test_one_guess_and_many_are_judged_as_the_oracle_judges_them():
     board, rng = Board(4, 3, rule="per-peg"), random.Random(0)
     codes = list(board.codes())
@@ -67,7 +51,7 @@ def test_a_one_step_rule_plays_the_best_guess_that_is_allowed(board):
         answers = [oracles.per_peg(guess, code) for code in left]
         return max(map(answers.count, answers)), guess not in left, guess
 
-    for secret, played in [*games_of(build_tree(board, "knuth", hard=True))][::7]:
+    for secret, played in [*oracles.games_of(build_tree(board, "knuth", hard=True))][::7]:
         left, allowed = secrets, guesses
         for guess in played:
             assert guess == min(allowed, key=lambda own, left=left: worst(own, left))
@@ -82,7 +66,10 @@ def test_a_solver_keeps_to_it_where_free_play_would_not(strategy):
         return [*guesses, solver.guess().colors]
 
     secret = CHILDREN.code("124").colors
-    assert (keeps_to_it(secret, played(True)), keeps_to_it(secret, played(False))) == (True, False)
+    assert (
+        oracles.keeps_to_hard_mode(secret, played(True)),
+        oracles.keeps_to_hard_mode(secret, played(False)),
+    ) == (True, False)
 
 
 def test_a_sampled_guess_keeps_to_it():
@@ -99,7 +86,7 @@ def test_a_strategy_of_ones_own_is_offered_the_allowed_guesses_and_held_to_them(
 
     board = Board(2, 3, rule="per-peg")
     tree = build_tree(board, OwnStrategy(guess=last_useful), hard=True)
-    assert all(keeps_to_it(*game) for game in games_of(tree))
+    assert all(oracles.keeps_to_hard_mode(*game) for game in oracles.games_of(tree))
     stubborn = OwnStrategy(guess=lambda position: Code(board, (len(position.clues) % 3,) * 2))
     with pytest.raises(KeypegError, match="has to use what row 2 revealed"):
         build_tree(board, stubborn, hard=True)

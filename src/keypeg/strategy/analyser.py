@@ -12,7 +12,7 @@ The kernels are imported where they are used, so that a move from a book never w
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -156,8 +156,8 @@ class Analyser:
         return coarse_means(guesses, secrets, candidates.count)
 
     def _searchable(self, candidates: Candidates) -> Listed | None:
-        listed = isinstance(candidates, Listed) and size_limits.searchable(self.board.rules)
-        return cast(Listed, candidates) if listed and not self.terms.hard else None
+        fits = size_limits.searchable(self.board.rules)
+        return candidates if fits and isinstance(candidates, Listed) else None
 
     def _best_rank(self, candidates: Listed, terms: Terms) -> int | None:
         plan = booked(candidates, terms)

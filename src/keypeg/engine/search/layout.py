@@ -76,6 +76,7 @@ class Layout:
         if is_counted(rules):
             self.answer_numbers = [e * rules.pegs + every for e, every in groups(rules.pegs)]
         self.mixes: Mixes | None = None
+        self.counted_to = 0  # the largest set whose groups are counted from a table of answers
         self._missing = np.zeros(len(codes), bool)
         if is_counted(rules):
             self.fields["bits"] = self._bits(costs, unit)
@@ -122,11 +123,12 @@ class Layout:
         many = self.parts_limit == counters.MOST_SECRETS and not wide
         counted, ranked = (_COUNTED_TO, _RANKED_TO) if many else (0, counters.MOST_SECRETS)
         self.fields["by_size"] |= {"ranked_to": ranked, "always_ranked_to": ranked}
+        self.counted_to = max(counted, self.parts_limit)
         return {
             "narrow_answers": self._answers.ctypes.data,
             "wide_answers": self._answers.ctypes.data,
             "wide": wide,
-            "counted_to": counted,
+            "counted_to": self.counted_to,
             "row_starts": self._slots * self._answers.shape[1],
             "parts_counter": repeats.parts_counter(wide),
         }
@@ -138,6 +140,9 @@ class Layout:
         codes = arrays.guess_rows(self._rules)
         with self._filling:
             missing, step = secrets[self._missing[secrets]], max(_GRID // len(codes), 1)
+            # A few rows take nearly as long as many, so the more are filled, the more are added.
+            spare = min(self._rules.size - int(self._missing.sum()), -len(missing) % step)
+            missing = np.union1d(missing, np.flatnonzero(self._missing)[:spare])
             for start in range(0, len(missing), step):
                 stop.check()
                 some = missing[start : start + step]

@@ -14,13 +14,14 @@ from keypeg.engine.compiler import callback, helper, instruction
 from keypeg.engine.kernels.blocks import count_wide
 from keypeg.engine.kernels.counters import MOST_SECRETS, SURCHARGES
 from keypeg.engine.kernels.scores import NO_SCORE, PIECE, first_at_most, lowest
-from keypeg.engine.kernels.structs import Shorts, advanced, where
+from keypeg.engine.kernels.structs import Bytes, Ints, Shorts, advanced, where
 from keypeg.engine.kernels.vectors import (
     BLOCK,
     I32,
     Writer,
     call,
 )
+from keypeg.engine.search.hard_mode import list_allowed
 from keypeg.engine.search.splitting import is_wanted, least_score, measure
 from keypeg.engine.search.state import (
     LEVELS,
@@ -80,52 +81,88 @@ def _begin(search: Search, node: Node) -> None:
     ranking.order, ranking.choices = search.game.ranks, search.game.guesses
     if search.game.consistent_only:
         ranking.order, ranking.choices = node.members, count
-    ranking.blocks, ranking.block, node.symmetry.absent = (
-        (ranking.choices + BLOCK - 1) // BLOCK,
-        0,
-        -1,
-    )
+    if search.hard.row_words:
+        list_allowed(search, node)
+    ranking.blocks, ranking.block = (ranking.choices + BLOCK - 1) // BLOCK, 0
+    node.symmetry.absent = -1
     ranking.score = 0 if ranking.by_estimate else least_score(search, node) - ranking.base
     for block in range(ranking.blocks):
         wanted = not node.lone_block or node.lone_block == block + 1
-        ranking.scored[block], ranking.minima[block] = (0, ranking.score if wanted else NO_SCORE)
+        ranking.scored[block], ranking.minima[block] = 0, ranking.score if wanted else NO_SCORE
 
 
 @helper
 def _score_block(search: Search, node: Node, block: int) -> int:
-    ranking, bits, grid, game = node.ranking, search.bits, search.grid, search.game
-    count, scores, width = (node.count, advanced(ranking.scores, block * BLOCK), 2 * game.pegs)
-    by_parts = count <= max(search.by_size.parts_limit, grid.counted_to) and not ranking.by_estimate
-    if game.consistent_only or not (bits.lanes or by_parts):
-        return _score_one_by_one(search, node, block, False)
-    if search.picked != node.visit:
-        search.picked = node.visit
-        for index in range(count):
-            if bits.lanes:
-                for row in range(width):
-                    own = bits.own_rows[node.members[index] * width + row]
-                    bits.picked_rows[index * width + row] = own
-            else:
-                grid.picked_starts[index] = grid.row_starts[node.members[index]]
-    if not bits.lanes:
-        search.effort.work += 100 + count * (40 + (count if grid.wide else min(count, 60)))
+    """Write the scores of a block's guesses, and return the lowest."""
+    ranking, count = node.ranking, node.count
+    counted = count <= max(search.by_size.parts_limit, search.grid.counted_to)
+    by_parts, scores = counted and not ranking.by_estimate, advanced(ranking.scores, block * BLOCK)
+    if search.bits.lanes and not search.game.consistent_only:
+        return _score_by_bits(search, node, block, by_parts, scores)
+    if by_parts and not search.bits.lanes:
+        return _score_by_grid(search, node, block, scores)
+    return _score_one_by_one(search, node, block, False)
+
+
+@helper
+def _score_by_grid(search: Search, node: Node, block: int, scores: Shorts) -> int:
+    grid, count, members, starts = search.grid, node.count, node.members, search.grid.picked_starts
+    lanes, rows = min(node.ranking.choices - block * BLOCK, BLOCK), where(grid.gathered)
+    if where(node.ranking.order) == where(search.game.ranks):
         rows = where(grid.narrow_answers) + (block * BLOCK << grid.wide)
-        starts, hopeless = where(grid.picked_starts), node.budget
-        arguments = rows, starts, count, game.win, hopeless, ranking.base, where(scores)
-        return call(grid.parts_counter, arguments)  # type: ignore[no-any-return]
+        for index in range(count):
+            starts[index] = grid.row_starts[members[index]]
+    else:
+        guesses = advanced(node.ranking.order, block * BLOCK)
+        search.effort.work += count * lanes // 2
+        for index in range(count):
+            starts[index], row = index * BLOCK, grid.row_starts[members[index]]
+            if grid.wide:
+                _gather(
+                    advanced(grid.wide_gathered, index * BLOCK),
+                    advanced(grid.wide_answers, row),
+                    guesses,
+                    lanes,
+                )
+            else:
+                _gather(
+                    advanced(grid.gathered, index * BLOCK),
+                    advanced(grid.narrow_answers, row),
+                    guesses,
+                    lanes,
+                )
+    search.effort.work += (
+        100 + count * (40 + (count if grid.wide else min(count, 60))) * lanes // BLOCK
+    )
+    win, base, counter = search.game.win, node.ranking.base, grid.parts_counter
+    arguments = rows, where(starts), count, lanes, win, node.budget, base, where(scores)
+    least: int = call(counter, arguments)
+    for lane in range(lanes, BLOCK):
+        scores[lane] = NO_SCORE
+    return least if lanes == BLOCK else lowest(scores, _PIECES)
+
+
+@helper
+def _gather(into: Bytes, answers: Bytes, guesses: Ints, count: int) -> None:
+    for lane in range(count):
+        into[lane] = answers[guesses[lane]]
+
+
+@helper
+def _score_by_bits(search: Search, node: Node, block: int, by_parts: bool, scores: Shorts) -> int:
+    ranking, bits, count, width = node.ranking, search.bits, node.count, 2 * search.game.pegs
+    if bits.picked != node.visit:
+        bits.picked = node.visit
+        for index in range(count):
+            own = advanced(bits.own_rows, node.members[index] * width)
+            for row in range(width):
+                bits.picked_rows[index * width + row] = own[row]
     search.effort.work += (100 + 25 * count) if by_parts else (400 + 60 * count)
     rows = bits.lanes + block * bits.block_bytes
     if count > MOST_SECRETS:
         secrets, spare = (bits.picked_rows, width, count), (bits.no_hinges, scores)
-        count_wide(
-            bits.sizes_counter,
-            rows,
-            secrets,
-            spare,
-            bits.sizes,
-            bits.wide_sizes,
-            game.groups,
-        )
+        wide, groups = bits.wide_sizes, search.game.groups
+        count_wide(bits.sizes_counter, rows, secrets, spare, bits.sizes, wide, groups)
         if ranking.by_estimate:
             return _score_one_by_one(search, node, block, True)
         return _wide_floors(search, count, count - ranking.base, scores)
@@ -147,17 +184,11 @@ def _score_one_by_one(search: Search, node: Node, block: int, counted: bool) -> 
     for lane in range(BLOCK):
         scores[lane] = NO_SCORE
     for lane in range(min(BLOCK, ranking.choices - block * BLOCK)):
-        sizes, stride, groups = (
-            advanced(search.bits.wide_sizes, lane),
-            BLOCK,
-            search.game.groups - 1,
-        )
+        sizes, stride = advanced(search.bits.wide_sizes, lane), BLOCK
+        groups = search.game.groups - 1
         if not counted:
-            sizes, stride, groups = (
-                node.split.sizes,
-                1,
-                measure(search, node, ranking.order[block * BLOCK + lane]),
-            )
+            sizes, stride = node.split.sizes, 1
+            groups = measure(search, node, ranking.order[block * BLOCK + lane])
         total = start
         for group in range(groups):
             size = sizes[group * stride]

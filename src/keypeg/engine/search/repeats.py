@@ -19,7 +19,7 @@ _BIT_LANES = 32
 
 
 def _count_parts(
-    w: Writer, wide_answers: bool, rows: Any, starts: Any, count: Any, *rest: Any
+    w: Writer, wide_answers: bool, rows: Any, starts: Any, count: Any, lanes: Any, *rest: Any
 ) -> Any:
     """Score 3·count − groups − (1 if the guess can win): the total if no group exceeds two.
 
@@ -29,7 +29,7 @@ def _count_parts(
     spare = w.sub(hopeless, w.mul(count, I64(2)))
     vector, wide = ir.VectorType(item, _LANES), ir.VectorType(I16, _LANES)
     lowest = w.variable(w.splat(wide, -1))
-    with w.loop(BLOCK // _LANES) as piece:
+    with w.loop(_pieces(w, lanes, _LANES)) as piece:
         first = w.at(w.pointer(rows), vector, piece.index)
 
         def answers(secret: Any) -> Any:
@@ -60,12 +60,14 @@ def _count_parts(
     return w.zext(w.llvm("vector.reduce.umin", w.load(lowest)), I64)
 
 
-def _count_bits(w: Writer, _: bool, rows: Any, starts: Any, count: Any, *rest: Any) -> Any:
+def _count_bits(
+    w: Writer, _: bool, rows: Any, starts: Any, count: Any, lanes: Any, *rest: Any
+) -> Any:
     """The same score less `base`, or 0. Answer a is bit a % 16 of word a // 16."""
     win, base, scores = rest
     narrow, wide = ir.VectorType(I8, _BIT_LANES), ir.VectorType(I16, _BIT_LANES)
     lowest = w.variable(w.splat(wide, -1))
-    with w.loop(BLOCK // _BIT_LANES) as piece:
+    with w.loop(_pieces(w, lanes, _BIT_LANES)) as piece:
         first = w.at(w.pointer(rows), narrow, piece.index)
         highest, *words = (w.variable(wide(None)) for _ in range(17))
         with w.loop(count) as secret:
@@ -87,6 +89,10 @@ def _count_bits(w: Writer, _: bool, rows: Any, starts: Any, count: Any, *rest: A
     return w.zext(w.llvm("vector.reduce.umin", w.load(lowest)), I64)
 
 
+def _pieces(w: Writer, lanes: Any, each: int) -> Any:
+    return w.udiv(w.add(lanes, I64(each - 1)), I64(each))
+
+
 def _prefetch(w: Writer, address: Any) -> None:
     """Rows lie too far apart for the processor to see that their next block will be read."""
     kind = ir.FunctionType(ir.VoidType(), [address.type, I32, I32, I32])
@@ -99,13 +105,20 @@ _by_pairs, _by_bits = Writer.instruction(_count_parts), Writer.instruction(_coun
 
 @compiler.callback
 def parts_counter(wide: bool) -> Callable[..., Any]:
-    """Only a set that is counted by bits may have a `base`."""
+    """It scores at least the first `lanes`. Only a set counted by bits may have a `base`."""
 
     def count(
-        rows: int, starts: int, secrets: int, win: int, hopeless: int, base: int, scores: int
+        rows: int,
+        starts: int,
+        secrets: int,
+        lanes: int,
+        win: int,
+        hopeless: int,
+        base: int,
+        scores: int,
     ) -> Any:
         if not wide and secrets >= _BITS_FROM:
-            return _by_bits(wide, (rows, starts, secrets, win, base, scores))
-        return _by_pairs(wide, (rows, starts, secrets, win, hopeless, scores))
+            return _by_bits(wide, (rows, starts, secrets, lanes, win, base, scores))
+        return _by_pairs(wide, (rows, starts, secrets, lanes, win, hopeless, scores))
 
     return count

@@ -16,11 +16,12 @@ from keypeg.engine.kernels.counters import MOST_SECRETS
 from keypeg.engine.kernels.structs import Filled
 from keypeg.engine.kernels.vectors import BLOCK
 from keypeg.engine.search import planning, ranking, renaming, solving, state, trying
+from keypeg.engine.search.hard_mode import HardMode
 from keypeg.engine.search.layout import keys_of, layout_of
 from keypeg.engine.search.state import ANY_DEPTH, IMPOSSIBLE, LEVELS
 from keypeg.engine.search.table import BUCKET_WORDS
 from keypeg.engine.workers import Stop, Stopped
-from keypeg.rules import Rules, Terms, TooLargeError
+from keypeg.rules import Code, Rules, Terms, TooLargeError
 
 __all__ = ["ANY_DEPTH", "IMPOSSIBLE", "Outcome", "Searcher", "TranspositionTable", "deeper"]
 
@@ -52,8 +53,14 @@ class Outcome(NamedTuple):
 
 
 class Searcher:
-    def __init__(self, rules: Rules, terms: Terms, table: TranspositionTable) -> None:
-        """`terms` say which guesses are allowed. Each `solve` is told the guesses left."""
+    def __init__(
+        self, rules: Rules, terms: Terms, table: TranspositionTable, earlier: Sequence[Code] = ()
+    ) -> None:
+        """`terms` say which guesses are allowed. Each `solve` is told the guesses left.
+
+        Hard mode has to know every guess so far. Those that `solve` is not told as `played`, such
+        as a word that the list lacks, must be among the `earlier` ones.
+        """
         for step in _STEPS.values():
             step.prepare()
         self.rules = rules
@@ -86,7 +93,10 @@ class Searcher:
             wide_sizes=np.empty((counted, BLOCK), np.int32),
             wide_totals=np.empty(BLOCK, np.int32),
         )
+        gathered = splits.aligned((layout.counted_to * terms.restricted, BLOCK), np.uint16)
         search.grid.set(
+            gathered=gathered.view(np.uint8),
+            wide_gathered=gathered,
             picked_starts=np.empty(size, np.int64),
             answers=np.empty(size, np.int32),
             tally=np.zeros(answers, np.int32),
@@ -109,6 +119,7 @@ class Searcher:
         )
         if mixes:
             mixes.equip(search, nodes)
+        self._hard = HardMode(rules, earlier, table.seed, search, nodes) if terms.hard else None
 
     @property
     def nodes(self) -> int:
@@ -135,7 +146,8 @@ class Searcher:
     ) -> Outcome:
         """The lowest total of `candidates`, or of playing `guess` on them. Width 0 proves.
 
-        With a `block`, a proof tries as its next guess only those that `block_of` puts there.
+        The candidates are all the codes that gave some answers to the guesses `played`.
+        With a `block`, a proof of free play tries only the next guesses that `block_of` puts there.
         After work that takes a slow machine about `seconds`, it raises `Stopped`. The work is
         counted, not timed, so it ends at the same place on any machine.
         """
@@ -193,14 +205,14 @@ class Searcher:
             self._width = width
             self._search.by_size.set(widths=self._widths(width))
             self._search.table.set(salts=self._salts(width))
+        if self._hard:
+            self._hard.set_root(played)
         kept = symmetry.symmetries(self.rules, played)
         self._symmetries[: len(kept)] = kept
         most_work = self._effort["work"] + int(min(seconds, _FOR_EVER) * _WORK_A_SECOND)
         self._effort.set(stop=stop.flag, too_deep=0, most_work=most_work)
         self._nodes.set(
-            members=np.concatenate(
-                [candidates, np.zeros(_OVERRUN)], dtype=np.int32, casting="unsafe"
-            ),
+            members=np.append(candidates, [0] * _OVERRUN).astype(np.int32),
             count=len(candidates),
             depth=depth,
             guess=-1 if guess is None else guess,

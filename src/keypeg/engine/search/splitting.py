@@ -11,6 +11,7 @@ from keypeg.engine.kernels.vectors import (
     wrapping_add,
     wrapping_multiply,
 )
+from keypeg.engine.search.hard_mode import pass_on_rows, revealed_key
 from keypeg.engine.search.masks import ROW_SHIFT
 from keypeg.engine.search.state import ANY_DEPTH, IMPOSSIBLE, QUICK_BOUND, Node, Search, node_at
 
@@ -88,6 +89,8 @@ def split_by(search: Search, node: Node, guess: int) -> int:
     split.parts, split.sorted_end = parts, 0
     if not counted:
         _list_every_group(search, node)
+    if search.hard.row_words:
+        pass_on_rows(search, node, guess)
     return signature
 
 
@@ -146,11 +149,14 @@ def _list_word(mask: int, members: Ints, listed: Ints) -> Ints:
 def partition_signature(search: Search, node: Node) -> int:
     """*Twins*: the same for two guesses whose groups of three or more, and floors, are the same.
 
-    Smaller groups cost just their floors, so such guesses have the same total.
+    Smaller groups cost just their floors, so such guesses have the same total. In hard mode, the
+    same must also have been revealed to each group.
     """
     signature = scrambled(node.visit << 32 | node.split.total)
     for part in range(node.split.parts):
         members, key = members_of(search, node, part), 0
+        if search.hard.row_words:
+            key = revealed_key(search, node_at(node.child), members[0])[0]
         for index in range(node.split.sizes[part]):
             key = wrapping_add(key, search.table.keys[2 * members[index]])
         signature = wrapping_add(signature, scrambled(key))

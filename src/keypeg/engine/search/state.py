@@ -91,6 +91,7 @@ class BitRows:
     estimate_hinges: Longs
     no_hinges: Longs
     # Scratch space.
+    picked: int  # the visit whose members `picked_rows` are of
     picked_rows: Shorts
     sizes: Bytes  # [group, lane]
     wide_sizes: Ints  # [group, lane]
@@ -109,9 +110,22 @@ class Grid:
     partitions: Longs  # signatures of the ways in which sets have been split
     # Scratch space.
     picked_starts: Longs
+    gathered: Bytes  # [member, lane]: the answers to a block of guesses that are not neighbours
+    wide_gathered: Shorts
     answers: Ints  # [member]
     tally: Ints  # [answer], all zero between steps
     met: Ints  # [group]: the answers that a guess has had
+
+
+class HardTables:
+    """See `hard_mode`. These are all 0 under any other terms."""
+
+    rows: Shorts  # [code, 2 * pegs]
+    having: Longs  # [row, word]: a bit for each guess that has it
+    keys: Longs  # [row, 2]
+    row_words: int  # in a set of rows
+    guess_words: int  # in a set of guesses
+    allowed: Longs  # scratch space
 
 
 class MixTables:
@@ -160,11 +174,11 @@ class Search:
     table: Table
     bits: BitRows
     grid: Grid
+    hard: HardTables
     mixes: MixTables
     tally: MixTally
     symmetries: Bytes  # the rows of every node
     plan: Ints  # [entry, 3]
-    picked: int  # the visit whose members `picked_rows` or `picked_starts` are of
     stamps: Longs  # [answer]: the last `stamp` under which it was met
     stamp: int
     spare: Longs
@@ -177,6 +191,13 @@ class Symmetry:
     end: int
     absent: int  # a bit for each colour that no member has, or -1 until that is needed
     unplayed: int  # and for each that no guess has had, where `mix_ranking` has noted them
+
+
+class HardPath:
+    """What hard mode needs to know of the way to a node."""
+
+    played: Longs  # a bit for each row that an earlier guess has had
+    allowed: Ints  # [lane]: the guess
 
 
 class Ranking:
@@ -250,6 +271,7 @@ class Node:
     lone_block: int  # if it is not 0, only the guesses of this block, counting from 1, are tried
     visit: int  # `Effort.nodes` when its turn came
     symmetry: Symmetry
+    hard: HardPath
     ranking: Ranking
     mixes: MixRanking
     kinds: Kinds

@@ -10,6 +10,7 @@ solve, and the second takes whatever comes.
 from keypeg.engine.compiler import helper
 from keypeg.engine.kernels.structs import advanced, where
 from keypeg.engine.kernels.vectors import call, wrapping_add
+from keypeg.engine.search.hard_mode import revealed_key
 from keypeg.engine.search.state import Node, Search
 
 BUCKET_WORDS = 8
@@ -24,6 +25,9 @@ def key_of(search: Search, node: Node) -> Key:
     count, members = node.count, node.members
     narrow = search.by_size.widths[count] > 0
     low = high = table.salts[2 * node.depth + narrow]
+    if search.hard.row_words:
+        revealed = revealed_key(search, node, members[0])
+        low, high = wrapping_add(low, revealed[0]), wrapping_add(high, revealed[1])
     # A narrow search breaks ties by rank, so its result may change with a renaming.
     if count >= table.renamed_from and not narrow:
         call(search.steps.canonical_key, (where(search), where(node)))

@@ -99,14 +99,12 @@ def build_tree(
         book = books.find_book(board.rules, terms)
         if book and opening in (None, book.plan.get((), 0)):
             return replace(follow(board, book.plan), proven=True)
-        too_large = (terms.hard or not size_limits.searchable(board.rules)) and not any(given)
+        too_large = not size_limits.searchable(board.rules) and not any(given)
         strategy = "entropy" if too_large else "search"
     if strategy not in ("optimal", "search"):
         report = progress or (lambda done, total: None)
         return OneStepBuilder(board, strategy, opening, terms, seed, threads, report).build()
 
-    if terms.hard:
-        raise IllegalError("the search cannot play hard mode: choose a one-step rule")
     arrays.check_size(board.rules, size_limits.SEARCH_LIMIT, "to search")
     if strategy == "search" and width is None:
         time_limit = time_limit or SEARCH_TIME

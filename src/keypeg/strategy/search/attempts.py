@@ -36,7 +36,8 @@ def search_within(
     """
     rules, ranks = candidates.board.rules, candidates.ranks
     table = TranspositionTable(int(_TABLE_BYTES * min(max(seconds, 0.25), 16)))
-    searcher, deadline = Searcher(rules, terms, table), time.monotonic() + seconds
+    searcher = Searcher(rules, terms, table, [clue.guess for clue in candidates.clues])
+    deadline = time.monotonic() + seconds
     best, budget = None, IMPOSSIBLE
     # With a mark for each peg the groups are so small that a proof is often the quickest way.
     for width, share in ((_PROOF, 0.4),) * rules.rule.shape.by_peg + _ATTEMPTS:

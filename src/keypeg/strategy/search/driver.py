@@ -210,7 +210,7 @@ def _table_size(rules: Rules, threads: int, memory: int | None) -> int:
     if not is_counted(rules):
         needed += codes * rules.size * np.dtype(answer_type(rules)).itemsize
     if memory is None:
-        return min(codes**2, 2**29)
+        return min(codes * rules.size, 2**29)
     if memory < needed + 2**20:
         raise IllegalError(
             f"this search needs at least {math.ceil(needed / 2**20) + 1} MB of memory, "
