@@ -107,9 +107,9 @@ class Audit(NamedTuple):
         given = self.known.options
         choices = SECRETS if "repeat" in said.left else ()
         if doubt and not (choices and (given.secrets or given.repeats is False)):
-            unclear = (
-                f": {record.shown} is not understood{_why(record.text) or f' at {quoted(doubt)}'}"
-            )
+            stating = bool(said.terms) and not said.left & {"hue"}
+            why = ("" if stating else _why(record.text)) or f" at {quoted(doubt)}"
+            unclear = f": {record.shown} is not understood{why}"
             raise question(record.line, unclear, *choices, ignore(record.line))
 
     def _check_as_a_clue(self, record: Record, doubted: bool) -> None:

@@ -38,6 +38,7 @@ class Said(NamedTuple):
         return [*zip(self.numbers, self.marks, strict=False)]
 
 
+@lru_cache(maxsize=4096)
 def spoken(text: str, defined: frozenset[str] = frozenset()) -> list[Token]:
     """The tokens of `text`, without the words that only join others."""
     found = tokens(text, defined)
@@ -111,7 +112,9 @@ def _label(attributes: list[str]) -> Parser:
 
 
 aside = thing | color << no(right) | kind("article") << no(kind("means"))
-joint = (gap | aside | kind("only") | kind("both", "all") << no(number)).many()
+# In the legend "+ right place, - wrong place", the comma ends the first meaning.
+within = no(kind("pause") >> kind("'-'")) >> gap
+joint = (within | aside | kind("only") | kind("both", "all") << no(number)).many()
 attributes = one_or_more(
     (aside >> (aside | kind("and", "'+'")).many()).optional() >> attribute, joint >> attribute
 )

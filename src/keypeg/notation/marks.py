@@ -16,7 +16,7 @@ ROLES = (EXACT, NEAR, MISS)
 # These say that a peg is right, but not where. Their company shows which count they are.
 VAGUE = ("correct", "colour", "present")
 PLAIN = {name: name for name in (*ROLES, TOTAL, *VAGUE)} | {"likeness": EXACT}
-_WORDS = {"black", "white", "bull", "cow", "strike", "ball"}
+WORDS = {"black", "white", "bull", "cow", "strike", "ball"}
 
 Counts = list[tuple[int, str]]  # each number with its role
 
@@ -107,7 +107,7 @@ def _schemes(marks: set[str], game: Setting) -> Iterator[Scheme]:
         # A word such as "ball" may mean what the legend's B means, but another sign may not.
         shared = {role for _, role in legend.items() & roles.items()}
         others = {
-            roles.get(name) for name in free if name not in _WORDS or roles.get(name) not in shared
+            roles.get(name) for name in free if name not in WORDS or roles.get(name) not in shared
         }
         if told.items() <= (told | roles).items() and taken.isdisjoint(others):
             yield Scheme(plain | roles | legend, tiles)

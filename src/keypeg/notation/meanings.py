@@ -16,6 +16,7 @@ from keypeg.notation.marks import (
     ROLES,
     TOTAL,
     VAGUE,
+    WORDS,
     Answer,
     Setting,
     role_of,
@@ -32,6 +33,7 @@ from keypeg.rules.shapes import AnswerLike
 
 _EXACT_ONLY, _TOTAL_ONLY = RULES["exact-only"], RULES["total-only"]
 _USUAL = {name: role for own in reversed(SCHEMES) for name, role in own.roles.items()}
+_SQUARES = next(own.roles for own in SCHEMES if "green" in own.roles)
 _KEY_PEGS = {*"bwk", "black", "white", *PLAIN, *HOLES}
 
 
@@ -99,7 +101,7 @@ def _labelled(said: Said, order: Sequence[str], line: int) -> Said:
     return said._replace(numbers=numbers, marks=(*order, MISS)[: len(numbers)], digits="")
 
 
-def setting_of(board: Board, stated: Stated, known: Known) -> Setting:
+def setting_of(board: Board, answers: Sequence[Answer], stated: Stated, known: Known) -> Setting:
     means = {**DATA["titles"].get(stated.get("title"), {}).get("marks", {}), **known.means}
     fixed = known.options.rule is not None or "rule" in stated
     english = board.words and edition_name(board.with_rule("per-peg")) == "word"
@@ -107,7 +109,8 @@ def setting_of(board: Board, stated: Stated, known: Known) -> Setting:
     bare = _TOTAL_ONLY if english else None if same else _EXACT_ONLY
     rule = COUNTS if known.rereads and not fixed and board.rule.shape.numbers != 2 else board.rule
     facts = board.pegs, rule, fixed or known.rereads, bool(board.words)
-    return Setting(*facts, _with_initials(_in_roles(means)), bare, known.second_is_total)
+    legend = _in_roles(means, {name for own in answers for name in own.said.marks})
+    return Setting(*facts, _with_initials(legend), bare, known.second_is_total)
 
 
 def _with_initials(legend: dict[str, str]) -> dict[str, str]:
@@ -117,12 +120,18 @@ def _with_initials(legend: dict[str, str]) -> dict[str, str]:
     return {name[0]: legend[name] for name in names if initials.count(name[0]) == 1} | legend
 
 
-def _in_roles(means: Mapping[str, str]) -> dict[str, str]:
-    """ "B = black" makes B whatever black is, and "B = right" whatever no other mark is."""
-    tiles = {"green", "yellow"} & {*means.values()}
-    aliases = () if tiles else ("black", "white", "bull", "cow", "strike", "ball")
+def _in_roles(means: Mapping[str, str], used: set[str]) -> dict[str, str]:
+    """ "B = black" makes B whatever black is, and "B = right" whatever no other mark is.
+
+    Beside green or yellow, a colour is a square's if the answers use its sign, and else a peg's.
+    """
+    if {"green", "yellow"} & {*means.values()}:
+        usual = {name: _SQUARES.get(means[name]) for name in used & means.keys()}
+    else:
+        usual = {name: _USUAL[own] for name, own in means.items() if own in WORDS}
     roles = {
-        name: means.get(own, _USUAL[own]) if own in aliases else own for name, own in means.items()
+        name: means.get(own, role) if (role := usual.get(name)) else own
+        for name, own in means.items()
     }
     vague = dict.fromkeys(VAGUE, NEAR) | ({} if EXACT in roles.values() else {"correct": EXACT})
     return {name: vague.get(own, own) for name, own in roles.items() if own in PLAIN}

@@ -8,6 +8,8 @@ from parsy import Parser, Result, fail, seq, success
 
 from keypeg.notation.vocabulary import Token
 
+_REMEMBERED = 30  # The lines of a game end alike, so what is made of so few tokens is kept.
+
 
 class Parsed(NamedTuple):
     value: Any
@@ -16,8 +18,17 @@ class Parsed(NamedTuple):
 
 def parsed(parser: Parser, stream: list[Token]) -> Parsed | None:
     """What `parser` makes of the start of `stream`, and the tokens that it leaves."""
+    return (
+        _parsed(parser, *stream)
+        if len(stream) < _REMEMBERED
+        else _parsed.__wrapped__(parser, *stream)
+    )
+
+
+@lru_cache(maxsize=20_000)
+def _parsed(parser: Parser, *stream: Token) -> Parsed | None:
     result = parser(stream, 0)
-    return Parsed(result.value, stream[result.index :]) if result.status else None
+    return Parsed(result.value, [*stream[result.index :]]) if result.status else None
 
 
 def _failure(at: int) -> Result:
@@ -59,10 +70,11 @@ def either(*parsers: Parser) -> Parser:
         return [parser for parser in parsers if _may_start_with(parser, token)]
 
     def parse(stream: Sequence[Token], at: int) -> Result:
-        results = (
-            parser(stream, at) for parser in (possible(stream[at]) if stream[at : at + 1] else ())
-        )
-        return next((result for result in results if result.status), None) or _failure(at)
+        for token in stream[at : at + 1]:
+            for parser in possible(token):
+                if (result := parser(stream, at)).status:
+                    return result
+        return _failure(at)
 
     return Parser(parse)
 

@@ -8,6 +8,7 @@ import re
 import string
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from parsy import Parser, peek, seq
@@ -34,6 +35,9 @@ Terms = dict[str, Any]
 _FIRM = ("exact", "near", "miss")
 _STATING = {"thing", "color", "place", "present", "length", "title", "right", "wrong", "means"}
 _NAMED = {"exact", "black", "white", "red", "bull", "cow", "strike", "ball"}
+_EITHER_WAY = {"secrets", "repeats", "leading_zero", "blank"}
+_STOPS = {*",;:.!?()[]|"}
+_SIGNS = ("tick", "cross")
 _HARMLESS = {"title", "lock", "aside", "next_game"}
 
 
@@ -59,7 +63,8 @@ def merged(*parts: Terms | None) -> Terms:
 number, digits, code, hue = kind("number"), kind("digits"), kind("code"), kind("hue")
 many = such(number, lambda n: n >= 3)
 colon, dash = kind("':'", "'='", "'?'"), kind("'-'")
-yes, denied = kind("may", "'on'"), kind("without", "not") | such(number, (0).__eq__)
+yes = kind("may", "'on'") | kind("'y'", "'✅'", "'✓'", "'✔'") << end
+denied = kind("without", "not") | such(number, (0).__eq__) | kind("'n'", "'❌'", "'✗'") << end
 repeat, distinct = kind("repeat"), kind("distinct")
 
 # Legends: "O = right place", "black is a right digit in its place", "G (green): …", "R = red".
@@ -72,12 +77,14 @@ subject = (named_mark | kind("'!'", "'='", "'>'") << peek(kind("means"))) << (
 )
 told = kind("article", "'one'", "bracket").many() >> description
 firm = such(told, lambda name: name in ("exact", "near"))
-alias = (hue | such(mark, lambda name: len(name) > 1)) << no(mark)
+named = hue | such(mark, lambda name: len(name) > 1)
+alias = (named | kind("article") >> named) << no(mark >> no(kind("'='")))
 legend = either(
     seq(subject << means, told | alias) << no(kind("':'") >> number),
     seq(such(subject, lambda name: name not in "-./!=>i"), firm << no(kind("'='") >> mark)),
     seq(such(digits, lambda text: len(text) == 1) << means << no(number), told | alias),
-    seq(such(subject, lambda name: name not in "-.!?ai") << kind("article"), alias),
+    seq(such(subject, lambda name: name not in "-.!?ai") << peek(kind("article")), alias),
+    seq(kind("','", "';'") >> kind("'-'"), told),
     seq(kind("unknown") << kind("'='", "'means'"), told),
     seq(
         description
@@ -91,7 +98,9 @@ legend = either(
 
 # The order of the numbers: "first is white", "whites first", "cows then bulls", "(white, black)".
 
-count_of = such(label, lambda name: len(name) > 1 or name in "bwca") << noun.many()
+count_of = (
+    such(label, lambda name: name in "bwca" or (name[1:] and name not in _SIGNS)) << noun.many()
+)
 ordinal = such(kind("ordinal"), lambda n: n < 3)
 spare = noun | kind("means", "answer", "'column'", "'one'", "verb", "lead", "unknown")
 filler = (no(kind("then")) >> spare).times(0, 3)
@@ -137,7 +146,7 @@ length = seq(
 )
 setting = either(
     (kind("length") >> colon.optional() | piece >> colon) >> many.map(lambda n: {"pegs": n}),
-    color >> kind("may", "present").many() >> colon >> many.map(lambda n: {"colors": n}),
+    color >> kind("may", "present").many() >> colon.optional() >> many.map(lambda n: {"colors": n}),
 ) << no(kind("to", "digits", "'x'") | kind("','") >> digits >> kind("','"))
 bound = digits | kind("letter") | number.map(str)
 
@@ -289,7 +298,7 @@ harmless = either(
 
 # A legend may be a numbered list.
 STATEMENTS = either(
-    says(digits >> kind("'.'", "')'") >> no(digits)),
+    says(digits >> kind("'.'", "')'") >> no(digits | kind("'.'"))),
     legend,
     title,
     size,
@@ -327,11 +336,13 @@ DOUBTS = either(
 )
 # Kinds of word that are in doubt together, wherever they stand.
 _TOGETHER: dict[str, tuple[str, ...]] = {
-    "color": ("digits", "length", "distinct", "once"),
+    "color": ("digits", "length", "distinct", "once", "place", "ordinal", "match"),
+    "role": ("match", "thing", "color", "place", "then", "ordinal"),
+    "hedge": ("digits", "named", "role"),
     "thing": ("fact", "distinct", "once"),
     "code": ("fact",),
     "place": ("right", "wrong"),
-    "fact": ("digits", "named"),
+    "fact": ("number", "digits", "named"),
     "digits": ("present", "not"),
     "answer": ("ordinal", "wrong"),
     "named": ("ordinal", "then", "'after'"),
@@ -344,7 +355,7 @@ def statement_in(text: str) -> Statement:
     stream = spoken(text)
     start = next((at for at, token in enumerate(stream) if "usually" in token), len(stream))
     turn = next((at for at in range(start, len(stream)) if "but" in stream[at]), len(stream))
-    usual, found = _scanned(stream[start:turn]), _scanned(stream[:start] + stream[turn:])
+    usual, found = _scanned(stream[start:turn]), _scanned(stream[:start] + stream[turn + 1 :])
     # A capital that stands alone, as in "there is no R", is a peg or a letter of the word.
     for letter in re.findall(r"(?<![\w'])[B-HJ-NP-XZ](?![\w'.])|(?<= )[B-Z](?=\W*$)", text):
         if f"'{letter.lower()}'" in found.left:
@@ -382,6 +393,7 @@ def _scanned(stream: list[Token]) -> Statement:
     left: list[Token] = []
     doubts: list[str] = []
     stray: list[str] = []  # numbers that count nothing
+    clause = _clause_on_repeats(stream)
     while stream:
         if found := parsed(STATEMENTS, stream):
             own = merged(found.value)
@@ -395,14 +407,27 @@ def _scanned(stream: list[Token]) -> Statement:
             stray.append(stream[0].text)
         left, stream = [*left, stream[0]], stream[1:]
     doubts += _doubts_in(left, stray, stating=bool(terms.keys() - _HARMLESS))
+    if terms.keys() & _EITHER_WAY:
+        doubts += [own.text for own in left if _may_reverse(own, own in clause)]
     figures = tuple(token.text for token in left if "digits" in token)
     kinds = frozenset(kind for token in left for kind in (*token.kinds, f"'{token.text}'"))
     return Statement(terms, next(iter(doubts), None), figures, kinds)
 
 
+def _clause_on_repeats(stream: list[Token]) -> list[Token]:
+    clauses = ([*own] for _, own in groupby(stream, lambda own: own.text in _STOPS))
+    return [own for clause in clauses if any("repeat" in one for one in clause) for own in clause]
+
+
+def _may_reverse(token: Token, in_clause: bool) -> bool:
+    """One word turns "no repeats" round, as in "we dropped no repeats", so none may be skipped."""
+    return ("unknown" in token and in_clause) or "but" in token or token.text == "if"
+
+
 def _kinds_of(token: Token) -> list[str]:
     named = (token.text in SPELLINGS and len(token.text) > 2) or token.kinds.get("mark") in _NAMED
-    return [*token.kinds, *["named"] * named]
+    role = token.kinds.get("mark") in ("exact", "near")
+    return [*token.kinds, *["named"] * named, *["role"] * role]
 
 
 def _doubts_in(left: list[Token], stray: list[str], stating: bool) -> list[str]:

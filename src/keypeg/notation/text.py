@@ -75,7 +75,10 @@ def _unmixed(row: re.Match[str]) -> str:
 
 # Ornaments, each with what takes its place.
 _ORNAMENTS = [
-    (r"\x1b\[[\d;]*[a-z]|^\s*```[a-z]*\s*$|^\s*[-*] \[[ x]\]|\(s\)|<?https?://\S+", ""),
+    (r"\x1b\[[\d;]*[a-z]|^\s*```[a-z]*\s*$|\(s\)|<?https?://\S+", ""),
+    # A tick box, which says "not so" of words if it is empty, and a line ruled under a heading.
+    (r"^\s*(?:[-*] )?\[ \](?= *[^\W\d]{2})", "☐"),
+    (r"^\s*(?:[-*] \[[ x]\]|\[x\](?= *[^\W\d]{2})|[-=]{6,}\s*$)", ""),
     # The worked solution that Keypeg prints under a puzzle.
     (r"^# (?:step \d+: |answer: |  \S).*", ""),
     (r"</?(?:guess|answer|feedback)>", " "),

@@ -99,7 +99,7 @@ def read_notes(source: str | bytes, known: Known) -> Transcript:
     known = replace(known, means={**_legend(stated), **known.means})
     answers = answers_of(layout, stated, known, notes)
     board, guesses = board_of(layout, stated, known, notes)
-    rule, found = feedbacks(answers, setting_of(board, stated, known), notes)
+    rule, found = feedbacks(answers, setting_of(board, answers, stated, known), notes)
     board, lines = board.with_rule(rule), tuple(answer.line for answer in answers)
     clues = [
         _clue(Clue(board.row(guess), feedback), line, known, notes)

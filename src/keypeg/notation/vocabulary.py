@@ -19,7 +19,8 @@ ATOM = re.compile(rf"[0-9]+|(?:[^\W\d_{_UNSPACED}][{_ACCENTS}]*)+|\S")
 _HYPHEN = re.compile(
     r"(?i)(?<=[^\W\d_]{2})-(?=[^\W\d_]*[adhilstu])(?=[^\W\d_]{2})|(?<=\d)-(?=[^\W\d_]{4})"
 )
-_QUOTES = "\"'“”„`\\"
+_QUOTES = "\"'“”„`"
+_ESCAPE = re.compile(r"""\\(?=["'_*[\]#.-])""")  # as JSON and Markdown write them
 
 
 class Scheme(NamedTuple):
@@ -96,7 +97,7 @@ def _lexicon() -> tuple[dict[tuple[str, ...], dict[str, Any]], dict[str, int]]:
 def tokens(text: str, defined: frozenset[str] = frozenset()) -> list[Token]:
     """The longest phrases of the vocabulary in `text`. `defined` are marks from a legend."""
     kinds, longest = _lexicon()
-    typed = ATOM.findall(_HYPHEN.sub(" ", unaccented(text)))
+    typed = ATOM.findall(_HYPHEN.sub(" ", unaccented(_ESCAPE.sub("", text))))
     atoms, found, at = [atom.lower() for atom in typed], [], 0
     while at < len(atoms):
         sizes = range(min(longest.get(atoms[at], 0), len(atoms) - at), 1, -1)
