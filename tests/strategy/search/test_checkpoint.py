@@ -147,9 +147,19 @@ def test_the_seed_draws_the_keys_and_leaves_the_tree_alone(monkeypatch):
     assert seeds == {0, 5}
 
 
-def altered(file, place, value):
-    """Write the newest saved checkpoint with one value changed, and a checksum that fits."""
-    holder = stored = json.loads(NEWEST.read_text())
+def test_a_saved_tree_has_to_keep_to_hard_mode(tmp_path):
+    board, file = random_words(1, "per-peg", letters="abcdefgh", secrets=200), tmp_path / "run.json"
+    build_tree(board, "search", width=1, checkpoint=file)
+    with pytest.raises(KeypegError, match="its hard is off"):
+        build_tree(board, "search", width=1, hard=True, checkpoint=file)
+    altered(file, ["hard"], True, file)
+    with pytest.raises(KeypegError, match="a guess that is not allowed"):
+        build_tree(board, "search", width=1, hard=True, checkpoint=file)
+
+
+def altered(file, place, value, source=NEWEST):
+    """Write a checkpoint with one value changed, and a checksum that fits."""
+    holder = stored = json.loads(source.read_text())
     for key in place[:-1]:
         holder = holder[key]
     holder[place[-1]] = value

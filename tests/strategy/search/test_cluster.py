@@ -4,6 +4,7 @@ import socket
 
 import pytest
 from distributed import Client, LocalCluster
+from variants import random_words
 
 from keypeg import Board, IllegalError, build_tree
 from keypeg.strategy.search import crews
@@ -27,6 +28,13 @@ def test_a_cluster_builds_the_same_tree(cluster, keypeg, tmp_path):
     ).dumps()
     with Client(cluster) as client:
         assert not any(client.run(lambda: len(crews._current)).values())
+
+
+def test_a_cluster_ranks_the_same_openings_in_hard_mode(cluster):
+    board, options = random_words(1, "per-peg", length=5, secrets=200), {"top": 3, "hard": True}
+    alone = build_tree(board, "optimal", **options)
+    shared = build_tree(board, "optimal", cluster=cluster.scheduler_address, **options)
+    assert (shared, shared.openings) == (alone, alone.openings)
 
 
 def test_a_worker_may_be_killed_midway(cluster):
@@ -65,7 +73,9 @@ def test_an_address_where_nothing_listens(monkeypatch):
 def test_a_cluster_that_is_lost_ends_the_run_and_keeps_the_work(loss, cause, monkeypatch, tmp_path):
     monkeypatch.setattr(crews, "_ABANDONED", 0.5)
     options = {"strategy": "optimal", "checkpoint": tmp_path / "run.json"}
-    with LocalCluster(n_workers=1, threads_per_worker=1, **LOOPBACK) as doomed:
+    monkeypatch.setattr(crews, "_PATIENCE", 2)
+    in_process = {"processes": False, "protocol": "tcp://", **LOOPBACK}
+    with LocalCluster(n_workers=1, threads_per_worker=1, **in_process) as doomed:
 
         def lose(best, lower):
             if best and doomed.workers:

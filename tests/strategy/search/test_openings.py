@@ -22,6 +22,10 @@ def shape(colors):
     return tuple(sorted(map(colors.count, set(colors))))
 
 
+def pattern(colors):
+    return tuple(map(colors.index, colors))
+
+
 def ranking(board, kind=tuple, max_depth=None, **terms):
     """By exhaustive search, the lowest opening of each `kind` with its total, best first."""
     secrets = [code.colors for code in board.codes()]
@@ -59,16 +63,30 @@ def test_against_exhaustive_search(board, kind, terms):
         assert (tree.guess, verify(tree).total, tree.proven) == (*tree.openings[0], True)
 
 
+@pytest.mark.parametrize(
+    ("board", "kind"),
+    [(Board(3, 3, rule="per-peg"), pattern), (WORDS, tuple)],
+    ids=["3x3", "words"],
+)
+def test_hard_mode_against_exhaustive_search(board, kind):
+    tree = build_tree(board, "optimal", top=4, hard=True)
+    found = [(guess.colors, total) for guess, total in tree.openings]
+    assert found == ranking(board, kind, hard=True)[:4]
+
+
 def test_each_kind_of_opening_is_listed_once_on_many_pegs():
     assert len(State(Problem(Board(8, 2).rules, proof=True, top=99)).openings) == 5
 
 
-@pytest.mark.parametrize("board", [Board(3, 5), MORE_WORDS], ids=["pegs", "words"])
-def test_a_run_may_be_stopped_after_every_job(board, tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    ("board", "hard"), [(Board(3, 5), False), (MORE_WORDS, False), (MORE_WORDS, True)], ids=str
+)
+def test_a_run_may_be_stopped_after_every_job(board, hard, tmp_path, monkeypatch):
     def stop(best, lower):
         raise KeyboardInterrupt
 
-    whole, options = build_tree(board, "optimal", top=3), {"checkpoint": tmp_path / "c", "top": 3}
+    whole = build_tree(board, "optimal", top=3, hard=hard)
+    options = {"checkpoint": tmp_path / "c", "top": 3, "hard": hard}
     monkeypatch.setattr(crews, "_LOCAL_BATCH", 0)
     for _ in range(5):
         with pytest.raises(KeyboardInterrupt):
@@ -77,7 +95,7 @@ def test_a_run_may_be_stopped_after_every_job(board, tmp_path, monkeypatch):
         resumed = build_tree(board, "optimal", **options)
         assert (resumed, resumed.openings) == (whole, whole.openings)
     with pytest.raises(IllegalError, match="its top is 3, and this one's is not set"):
-        build_tree(board, "optimal", checkpoint=tmp_path / "c")
+        build_tree(board, "optimal", **options | {"top": None})
 
 
 def test_the_command_lists_them(keypeg):

@@ -18,6 +18,7 @@ from keypeg.strategy.search.problem import Problem
 _PATIENCE = 10  # seconds to wait for a scheduler, and then for its first worker
 _ABANDONED = 60  # seconds with no result after which a run looks for workers, or gives up
 _RECOUNT = 5  # seconds between counts of the workers
+_GONE = "the cluster's scheduler has gone"
 
 # The seconds of work in a batch. A cluster spends several milliseconds on sending each.
 _LOCAL_BATCH, _CLUSTER_BATCH = 0.1, 0.5
@@ -66,12 +67,18 @@ def cluster(problem: Problem, address: str, table_size: int) -> Iterator[Crew]:
             raise IllegalError(f"the cluster at {quoted(address)} has no workers") from None
         work = partial(_run_remotely, run, problem, table_size)
         executor = client.get_executor(pure=False)
+
+        def submit(jobs: list[Job]) -> Future[list[Report]]:
+            try:
+                # Dask would search every job for tasks of its own, if they were arguments.
+                future: Future[list[Report]] = executor.submit(partial(work, jobs))
+            except distributed.client.ClosedClientError:
+                raise IllegalError(_GONE) from None
+            return future
+
         try:
             watch = _Watch(client)
-            # Dask would search every job for tasks of its own, if they were arguments.
-            yield Crew(
-                lambda jobs: executor.submit(partial(work, jobs)), watch.finished, watch.slots
-            )
+            yield Crew(submit, watch.finished, watch.slots)
         finally:
             with suppress(Exception):
                 executor.shutdown(wait=False)
@@ -97,7 +104,7 @@ class _Watch:
     def finished(self, running: Running) -> Running:
         done = _finished(running)
         if self._client.status != "running" or any(future.cancelled() for future in done):
-            raise IllegalError("the cluster's scheduler has gone")
+            raise IllegalError(_GONE)
         for error in filter(None, (future.exception() for future in done)):
             raise IllegalError(f"a job failed on the cluster: {type(error).__name__}: {error}")
         overdue = not done and time.monotonic() - self._last_sign > _ABANDONED
