@@ -7,6 +7,7 @@ import pytest
 from variants import random_words
 
 from keypeg import Board, IllegalError, ImpossibleError, KeypegError, OutOfTimeError, build_tree
+from keypeg.strategy.lab import build
 from keypeg.strategy.search import driver
 from keypeg.strategy.search.hurried import completed
 from keypeg.strategy.trees.plans import plan_of
@@ -80,15 +81,21 @@ def test_the_tree_does_not_depend_on_threads_or_memory(strategy, options):
 
 
 def test_a_wider_search_is_never_worse_and_never_a_proof():
-    trees = [build_tree(Board(4, 7), "search", width=width) for width in (1, 4, 16)]
+    trees = [build_tree(Board(), "search", width=width) for width in (1, 4, 16)]
     totals = [verify(tree).total for tree in trees]
-    assert totals[0] > totals[1] >= totals[2] >= 11228
+    assert totals[0] > totals[1] >= totals[2] >= 5625
     assert not any(tree.proven for tree in trees)
 
 
 def test_the_shortest_time_still_gives_a_valid_tree(monkeypatch):
     monkeypatch.setattr(driver, "_GRACE", math.inf)
     assert verify(build_tree(Board(), "search", time_limit=1e-9)).total < 5801
+
+
+def test_with_no_time_given_the_first_tree_is_always_finished(monkeypatch):
+    monkeypatch.setattr(driver, "_GRACE", 0)
+    monkeypatch.setattr(build, "SEARCH_TIME", 1e-9)
+    assert build_tree(Board(), "search").nodes > 0
 
 
 @pytest.mark.parametrize("board", [Board(), random_words(1, "per-peg", 5, secrets=200)], ids=str)

@@ -106,8 +106,8 @@ def build_tree(
         return OneStepBuilder(board, strategy, opening, terms, seed, threads, report).build()
 
     arrays.check_size(board.rules, size_limits.SEARCH_LIMIT, "to search")
-    if strategy == "search" and width is None:
-        time_limit = time_limit or SEARCH_TIME
+    if patient := strategy == "search" and width is None and time_limit is None:
+        time_limit = SEARCH_TIME
     proof, top = strategy == "optimal", top and int(top)
     problem = Problem(board.rules, proof, opening, terms, width, least, abs(seed or 0), top)
     file = None if checkpoint is None else Path(checkpoint)
@@ -116,5 +116,5 @@ def build_tree(
         board_data(board)  # refuses a user's rule, which a checkpoint could know only by its name
     from keypeg.strategy.search.driver import Resources, search
 
-    resources = Resources(threads, time_limit, memory, file, cluster, on_bounds, progress)
+    resources = Resources(threads, time_limit, memory, file, cluster, on_bounds, progress, patient)
     return search(board, problem, resources)

@@ -48,6 +48,7 @@ class Resources:
     cluster: str | None = None
     on_bounds: Callable[[int | None, int], None] | None = None
     progress: Callable[[int, int], None] | None = None
+    patient: bool = False  # whether the first tree may take as long as it needs
 
 
 def search(board: Board, problem: Problem, resources: Resources) -> Tree:
@@ -110,7 +111,8 @@ class _Run:
     def finish(self, deadline: float) -> bool:
         """Whether every round was finished in time."""
         self._unsaved = bool(self.file and not self.file.resumed)
-        self.state.deadline.at = max(deadline, time.monotonic() + _GRACE)
+        grace = math.inf if self.resources.patient else _GRACE
+        self.state.deadline.at = max(deadline, time.monotonic() + grace)
         try:
             for round in rounds(self.state):
                 self._play(round)
