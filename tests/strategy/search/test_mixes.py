@@ -7,13 +7,13 @@ from collections import Counter
 import numpy as np
 import oracles
 import pytest
+from climbing import Probe
 from variants import guesses_of
 
 from keypeg import Board, Terms, build_tree
 from keypeg.engine import arrays
 from keypeg.engine.answers import split_by
-from keypeg.engine.compiler import call_at
-from keypeg.engine.search import layout, state
+from keypeg.engine.search import layout
 from keypeg.engine.search.searcher import ANY_DEPTH, IMPOSSIBLE, Searcher, TranspositionTable
 from keypeg.engine.workers import Stop
 
@@ -35,19 +35,6 @@ def position(board, rng, smallest, largest):
             ranks = rng.choice(list(split_by(board.rules, played[-1], ranks).values()))
         if len(ranks) >= smallest:
             return ranks, played
-
-
-def scores_by_mix(board, ranks):
-    """The score of every guess, in the order in which they are handed out."""
-    searcher = Searcher(board.rules, Terms(), TranspositionTable(64))
-    searcher._set_root(ranks, [], Stop(), None, ANY_DEPTH, 0, 1e9)
-    search, node, scores = searcher._search, searcher._nodes, {}
-    node.set(task=state.TOTAL, symmetry={"end": 0})
-    while (
-        guess := call_at(search.steps["next_by_mix"], search.address, node.address, IMPOSSIBLE)
-    ) >= 0:
-        scores[guess] = node.ranking["score"]
-    return scores
 
 
 @pytest.mark.parametrize(
@@ -72,7 +59,8 @@ def test_each_guess_is_handed_out_once_with_the_plain_floor(board, smallest, lar
         return max(sum(min(n, k + 1, pegs) for k, n in c.items()) + (pegs in c) for c in counts)
 
     limits, most = {}, most_groups(secrets, mixes)
-    assert most >= max(len(oracles.groups(row, secrets)) + (row in secrets) for row in rows)
+    splits = {row: Counter(oracles.cross_out(row, secret) for secret in secrets) for row in rows}
+    assert most >= max(len(splits[row]) + (row in secrets) for row in rows)
     for mix in mixes:
         for k in range(pegs + 1):
             some, limits[mix, k] = [row for row in secrets if matches[mix, row] == k], most
@@ -82,11 +70,11 @@ def test_each_guess_is_handed_out_once_with_the_plain_floor(board, smallest, lar
 
     def floor(guess):
         total, mix = len(secrets), tuple(sorted(guess))
-        for (exact, near), size in Counter(oracles.cross_out(guess, s) for s in secrets).items():
+        for (exact, near), size in splits[guess].items():
             total += (exact < pegs) * max(2 * size - 1, 3 * size - limits[mix, exact + near])
         return total
 
-    scores = scores_by_mix(board, ranks)
+    scores = dict(Probe(board).handed_out("next_by_mix", ranks, math.inf))
     assert list(scores.values()) == sorted(scores.values())
     first = min(scores.values())
     assert scores == {rank: max(floor(row), first) for rank, row in enumerate(rows)}
