@@ -171,7 +171,7 @@ print(json.dumps([fingerprint(module.__name__) for module in (blocks, solving)])
     before = run(program, PYTHONPATH=tmp_path)[0]
     for edited, changes in [
         ("search/state.py", [False, True]),
-        ("kernels/tallies.py", [False, False]),
+        ("large/census.py", [False, False]),
         ("kernels/vectors.py", [True, True]),
         ("compiler/translation.py", [True, True]),
     ]:

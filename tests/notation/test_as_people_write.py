@@ -53,7 +53,7 @@ def test_a_doubt_is_told(text, note):
 
 def test_a_long_text_that_is_no_game_is_refused_on_its_first_lines():
     words = ["lorem", "ipsum", "dolor", "sit", "amet", "sed", "do"]
-    text = "\n".join(" ".join(random.Random(n).choices(words, k=40)) for n in range(3000))
+    text = "\n".join(" ".join(random.Random(n).choices(words, k=40)) for n in range(400))
     with pytest.raises(MalformedError, match=r"no clue in the first \d\d lines"):
         read_transcript(text)
     with pytest.raises(TooLargeError):

@@ -139,9 +139,10 @@ def _words(entries: list[str], notes: list[str]) -> list[str]:
 
 
 def _without_names(words: list[str], notes: list[str]) -> list[str]:
-    """A dictionary gives capitals to its names alone. A list mostly in capitals has no names."""
+    """A dictionary gives capitals to its names alone. A list mostly in capitals has no names, nor
+    has one whose only capital is the first, which a phone adds by itself."""
     names = [word for word in words if word != word.lower()]
-    if not names or 2 * len(names) > len(words) or len(words) < 4:
+    if names in ([], words[:1]) or 2 * len(names) > len(words) or len(words) < 4:
         return words
     notes.append(
         f"left out {counted(len(names), 'name')} with capitals, such as {quoted(names[0])}"

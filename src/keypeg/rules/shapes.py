@@ -38,6 +38,12 @@ class Shape:
     key_legend: str  # how to read a `key`
     _fields: tuple[str, ...]  # those that JSON has to give
 
+    def __eq__(self, other: object) -> bool:
+        return type(self) is type(other)
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
     def answers(self, pegs: int) -> tuple[Feedback, ...]:
         """Every answer, in order of `answer_number`. The win is last."""
         return _answers(self, pegs)

@@ -19,7 +19,7 @@ def test_each_guess_scores_by_its_number_of_answers(win, count, base):
     table[0, ::7] = win
     table = table.astype(np.uint16 if wide else np.uint8)
     starts, scores = rng.permutation(count) * BLOCK, np.zeros(BLOCK, np.uint16)
-    arguments = table.ctypes.data, starts.ctypes.data, count, win, 2**30, base, scores.ctypes.data
-    lowest = call_at(parts_counter(wide), *arguments)
+    arguments = table.ctypes.data, starts.ctypes.data, count, BLOCK, win, 2**30, base
+    lowest = call_at(parts_counter(wide), *arguments, scores.ctypes.data)
     expected = [max(3 * count - len(set(own)) - (win in own) - base, 0) for own in table.T.tolist()]
     assert (scores.tolist(), lowest) == (expected, min(expected))
