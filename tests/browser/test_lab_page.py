@@ -148,6 +148,9 @@ def test_the_atlas_tells_proofs_from_bounds_and_leads_to_the_trees(open_page, ac
     expect(page.get_by_role("row", name="4×6").get_by_role("cell")).to_have_text(
         ["1,296", "5,625", "4.340", "5", "", "Koyama and Lai, 1993"]
     )
+    expect(page.get_by_role("row", name="4×11").get_by_role("cell")).to_have_text(
+        ["14,641", "85,414", "5.834", "7", "", "No published figure found"]
+    )
     expect(page.get_by_role("row", name="4×20").get_by_role("cell")).to_have_text(
         ["3,000", "1,999 to 2,500", "0.666 to 0.833", "7 to 9", "", "No published figure found"]
     )
