@@ -2,8 +2,11 @@
 
 import signal
 import socket
+import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
+from subprocess import PIPE
 from types import SimpleNamespace
 
 import httpx
@@ -42,6 +45,19 @@ def test_no_confirmed_move_is_lost_to_a_kill(tmp_path):
     with running_server(tmp_path, prelude=COLD) as running, connect(running) as client:
         assert client.get(path).json() == client.post(f"{path}/moves", json=move).json() == game
         assert game["step"] == 1
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs the fork server")
+def test_ctrl_c_is_quiet_while_the_first_worker_starts(tmp_path):
+    command = [sys.executable, "-m", "keypeg", "web", "--no-open", "--port", "0"]
+    with psutil.Popen([*command, "--data-dir", tmp_path], stdout=PIPE, stderr=PIPE) as process:
+        # The fork server is then in the middle of its imports.
+        while sum(own.cpu_times().user for own in process.children()) < 0.15:
+            assert process.poll() is None
+            time.sleep(0.01)
+        for member in [*process.children(), process]:
+            member.send_signal(signal.SIGINT)
+        assert process.communicate()[1] == b""
 
 
 def test_slow_moves_hold_up_neither_other_requests_nor_ctrl_c(tmp_path, capfd):
