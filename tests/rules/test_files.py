@@ -1,9 +1,12 @@
 import os
 import subprocess
 import sys
+from contextlib import nullcontext
+from types import SimpleNamespace
 
 import pytest
 
+from keypeg.rules import files
 from keypeg.rules.files import write_whole
 
 
@@ -48,3 +51,23 @@ def test_the_draft_of_a_killed_save_is_cleared_and_that_of_a_running_one_is_not(
         saving.kill()
     write_whole(tmp_path / "mine", b"")
     assert [path.name for path in tmp_path.iterdir()] == ["mine"]
+
+
+@pytest.mark.parametrize(("refusals", "left"), [(3, "new"), (99, "old")])
+def test_on_windows_a_save_waits_for_a_reader(tmp_path, monkeypatch, refusals, left):
+    """With a stand-in for Windows, whose `os.replace` fails while the file is open."""
+    file, waits, replace = tmp_path / "tree.json", [], os.replace
+    file.write_text("old")
+
+    def replace_unless_open(draft, path):
+        if len(waits) < refusals:
+            raise PermissionError(13, "Access is denied")
+        replace(draft, path)
+
+    monkeypatch.setattr(files, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(files, "time", SimpleNamespace(sleep=waits.append))
+    monkeypatch.setattr(os, "replace", replace_unless_open)
+    with nullcontext() if left == "new" else pytest.raises(OSError, match=r"denied.*tree\.json"):
+        write_whole(file, b"new")
+    assert (file.read_text(), list(tmp_path.iterdir())) == (left, [file])
+    assert sum(waits) < 6

@@ -3,6 +3,7 @@
 import os
 import secrets
 import sys
+import time
 from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -65,7 +66,7 @@ def _replace(path: Path, contents: bytes) -> None:
                 os.fsync(file.fileno())
             if path.exists():
                 draft.chmod(path.stat().st_mode)
-            draft.replace(path)
+            _rename(draft, path)
             return
         except FileNotFoundError:
             # Another writer cleared the draft, in the moment before or after it was locked.
@@ -73,6 +74,15 @@ def _replace(path: Path, contents: bytes) -> None:
                 raise
         finally:
             draft.unlink(missing_ok=True)
+
+
+def _rename(draft: Path, path: Path) -> None:
+    """Windows refuses while a reader, such as a virus scanner, has either file open."""
+    for attempt in range(_ATTEMPTS if sys.platform == "win32" else 0):
+        with suppress(PermissionError):
+            return os.replace(draft, path)
+        time.sleep(0.005 * 2**attempt)  # five seconds in all
+    os.replace(draft, path)
 
 
 def _clear_drafts(folder: Path) -> None:
