@@ -177,3 +177,39 @@ def test_an_empty_file_is_a_new_database(tmp_path):
 def test_a_file_in_place_of_the_folder(database):
     with pytest.raises(StoreError, match="not a folder"):
         Store(database)
+
+
+def modes(folder):
+    return {path.stat().st_mode & 0o777 for path in folder.glob(f"{FILE_NAME}*")}
+
+
+def test_the_database_and_its_folder_are_private_whether_new_or_old(tmp_path):
+    folder = tmp_path / "new"
+    with closing(Store(folder)) as store:
+        Player(store).open(dealing("3632"))
+        assert (len([*folder.iterdir()]), modes(folder)) == (3, {0o600})
+        assert folder.stat().st_mode & 0o777 == 0o700
+        for path in [folder, *folder.iterdir()]:
+            path.chmod(0o755 if path.is_dir() else 0o644)
+        Store(folder).close()
+        assert (modes(folder), folder.stat().st_mode & 0o777) == ({0o600}, 0o700)
+
+
+@pytest.mark.parametrize(("mode", "others"), [(0o1777, []), (0o755, ["index.html"])])
+def test_a_folder_with_other_uses_stays_open(tmp_path, mode, others):
+    tmp_path.chmod(mode)
+    for name in others:
+        (tmp_path / name).touch()
+    Store(tmp_path).close()
+    assert (modes(tmp_path), tmp_path.stat().st_mode & 0o7777) == ({0o600}, mode)
+
+
+def test_an_old_sqlite_is_named_and_the_file_is_not_blamed(first_version, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 24, 0))
+    with pytest.raises(StoreError, match=r"need SQLite 3\.25"):
+        Store(first_version.parent)
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 31, 1))
+    with closing(Store(first_version.parent)) as store:
+        refused = pytest.raises(StoreError, match=r"SQLite 3.* refused .*no such function")
+        with refused, store.database.reading() as db:
+            db.execute("SELECT of_a_later_release()")

@@ -64,5 +64,5 @@ def create_app(
 
 
 def _health(request: Request) -> dict[str, str]:
-    request.app.state.store.check()
+    request.app.state.store.database.check()
     return {"status": "ok"}

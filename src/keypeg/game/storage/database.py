@@ -1,10 +1,12 @@
 """The SQLite file: opening it safely, upgrading it, and its transactions."""
 
 import sqlite3
+import stat
 import struct
 import threading
+import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
 from keypeg.game.errors import StoreError
@@ -12,6 +14,9 @@ from keypeg.game.storage.schema import UPGRADES, VERSION
 from keypeg.rules import KeypegError
 
 APPLICATION_ID = int.from_bytes(b"KPEG")
+_OLDEST_SQLITE = (3, 25)  # which can rename a column
+_TRIAL_BYTES = 2**16  # more than a new game or a move writes
+_TRIAL_SECONDS = 10  # between trial writes, since anyone may ask for one
 
 
 class Database:
@@ -23,9 +28,15 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._connections: list[tuple[threading.Lock, sqlite3.Connection]] = []
+        self._next_trial = 0.0
+        if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+            raise StoreError(
+                f"saved games need SQLite 3.25 or later, and Python has {sqlite3.sqlite_version}"
+            )
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
+            path.parent.mkdir(0o700, parents=True, exist_ok=True)
             self._check_header()
+            _make_private(path)
             self._connections = [(threading.Lock(), _connect(path)) for _ in range(2)]
         except (OSError, sqlite3.Error) as error:
             reason = getattr(error, "strerror", error)
@@ -47,6 +58,16 @@ class Database:
 
     def reading(self, long: bool = False) -> AbstractContextManager[sqlite3.Connection]:
         return self._transaction(int(long), "DEFERRED")
+
+    def check(self) -> None:
+        """Raise `StoreError` unless it can be read, and there is room to save a game."""
+        due = time.monotonic() >= self._next_trial
+        with self.writing() if due else self.reading() as db:
+            db.execute("SELECT 1 FROM games LIMIT 1").fetchone()
+            if due:
+                self._next_trial = time.monotonic() + _TRIAL_SECONDS
+                db.execute(f"CREATE TABLE trial AS SELECT zeroblob({_TRIAL_BYTES})")
+                db.execute("DROP TABLE trial")
 
     @contextmanager
     def decoding(self) -> Iterator[None]:
@@ -110,15 +131,36 @@ class Database:
         try:
             yield
         except sqlite3.Error as error:
-            damage = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
-            if getattr(error, "sqlite_errorcode", 0) & 0xFF in damage:
+            self._next_trial = 0.0
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            lacking = str(error).startswith(("no such table", "no such column"))
+            if lacking or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
                 raise self._unusable(f"is damaged ({error})") from None
+            if code == sqlite3.SQLITE_ERROR:
+                raise StoreError(
+                    f"SQLite {sqlite3.sqlite_version} refused one of Keypeg's statements "
+                    f"({error}), which is no fault of {self.path}"
+                ) from None
             raise StoreError(f"cannot use {self.path}: {error}") from None
 
     def _unusable(self, problem: str, remedy: str = "move it away") -> StoreError:
         return StoreError(
             f"{self.path} {problem}. It was left untouched: {remedy}, or use another --data-dir"
         )
+
+
+def _make_private(path: Path) -> None:
+    """It holds the players' cookies. SQLite gives new files beside it the same permissions.
+
+    A folder that has other uses, such as /tmp or a home, is not Keypeg's to close.
+    """
+    if not path.exists():
+        path.touch(0o600)
+    folder, own = path.parent, [*path.parent.glob(f"{path.name}*")]
+    has_others = folder.stat().st_mode & stat.S_ISVTX or len([*folder.iterdir()]) > len(own)
+    for private in own if has_others and folder.name != "keypeg" else [*own, folder]:
+        with suppress(OSError):  # only its owner may, and some file systems have no permissions
+            private.chmod(private.stat().st_mode & ~0o077)
 
 
 def _connect(path: Path) -> sqlite3.Connection:

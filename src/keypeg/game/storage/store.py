@@ -38,11 +38,6 @@ class Store:
     def close(self) -> None:
         self.database.close()
 
-    def check(self) -> None:
-        """Raise `StoreError` unless the games can be read."""
-        with self.database.reading() as db:
-            db.execute("SELECT 1 FROM games LIMIT 1").fetchone()
-
     def add(self, table: Table) -> Table:
         """Save a new game, or return the player's own if it is under way or a daily code."""
         table, player = replace(table, active=time.time()), table.seats[0].player
