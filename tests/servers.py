@@ -7,7 +7,7 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -57,16 +57,20 @@ def running_nginx(folder, server_url, port):
         "127.0.0.1:8456": server_url.removeprefix("http://"),
         "listen 443": f"listen 127.0.0.1:{port}",
         "listen 80;": f"listen 127.0.0.1:{free_port()};",
+        "listen [::]:443 ssl;": f"listen [::1]:{port} ssl;" if has_ipv6() else "",
+        "listen [::]:80;": "",
         "/etc/letsencrypt/live/example.org": str(folder),
     }.items():
         assert documented in site
         site = site.replace(documented, here)
-    assert all(place.startswith("127.0.0.1:") for place in re.findall(r"listen (\S+)", site))
+    places = re.findall(r"listen (\S+)", site)
+    assert all(place.startswith(("127.0.0.1:", "[::1]:")) for place in places)
     kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     paths = "".join(f"{kind}_temp_path {folder / kind};" for kind in kinds)
     (folder / "nginx.conf").write_text(
         f"daemon off; master_process off; pid {folder}/nginx.pid; events {{}}\n"
-        f"http {{ access_log off; {paths}\n{site}}}"
+        f"error_log {folder}/nginx.log info;\n"
+        f"http {{ access_log {folder}/nginx.log; {paths}\n{site}}}"
     )
     with subprocess.Popen([NGINX, "-e", "stderr", "-c", folder / "nginx.conf"]) as process:
         try:
@@ -76,6 +80,12 @@ def running_nginx(folder, server_url, port):
             yield
         finally:
             process.kill()
+
+
+def has_ipv6():
+    with suppress(OSError), socket.create_server(("::1", 0), family=socket.AF_INET6):
+        return True
+    return False
 
 
 def free_port():

@@ -5,7 +5,7 @@ import ssl
 import httpx
 import pytest
 from playwright.sync_api import expect
-from servers import COLD, NGINX, free_port, running_nginx, running_server
+from servers import COLD, NGINX, free_port, has_ipv6, running_nginx, running_server
 
 from browser.test_people_page import enter, join, open_room, says
 from keypeg.web.hosting.guard import COOKIE, MAX_BODY
@@ -63,3 +63,15 @@ def test_the_longest_address_and_the_largest_body_get_through(server, folder):
         headers = {"content-type": "application/json"}
         reply = client.post("/api/games", content=b"{}".ljust(MAX_BODY), headers=headers)
         assert reply.status_code == 201
+
+
+def test_nginx_logs_no_key_while_keypeg_is_down(tmp_path):
+    port = free_port()
+    with running_nginx(tmp_path, f"http://127.0.0.1:{free_port()}", port):
+        for host in ["127.0.0.1", *["[::1]"] * has_ipv6()]:
+            url = f"https://{host}:{port}/api/rooms/room-key?seat=seat-key"
+            reply = httpx.get(url, headers={"referer": url}, verify=False, trust_env=False)
+            assert reply.status_code == 502
+    log = (tmp_path / "nginx.log").read_text()
+    assert "-key" not in log
+    assert "deprecated" not in log

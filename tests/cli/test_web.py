@@ -1,11 +1,14 @@
 """`keypeg web`: as a real process on loopback, and with a stand-in for the network."""
 
+import os
 import signal
 import socket
 import sys
+import tempfile
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from subprocess import PIPE
 from types import SimpleNamespace
 
@@ -58,6 +61,22 @@ def test_ctrl_c_is_quiet_while_the_first_worker_starts(tmp_path):
         for member in [*process.children(), process]:
             member.send_signal(signal.SIGINT)
         assert process.communicate()[1] == b""
+
+
+def test_a_public_server_leaves_no_key_in_its_log_and_no_temporary_folder(capfd, monkeypatch):
+    crash = "from keypeg.game.storage.store import Store; Store.load = lambda _, key, *a: {}[key]\n"
+    worker = "server.processes.take().release()"
+    with tempfile.TemporaryDirectory() as folder:  # with a name short enough for a socket's
+        monkeypatch.setenv("TMPDIR", folder)
+        options = [Path(folder, "data"), "--public-url", "http://127.0.0.1"]
+        with running_server(*options, prelude=COLD + crash + worker) as running:
+            with connect(running) as client:
+                assert client.get("/api/games/private-key").status_code == 500
+            running.process.terminate()
+            running.process.wait(30)
+        assert os.listdir(folder) == ["data"]
+    log = capfd.readouterr().err
+    assert ("KeyError" in log, "private-key" in log) == (True, False)
 
 
 def test_slow_moves_hold_up_neither_other_requests_nor_ctrl_c(tmp_path, capfd):

@@ -4,12 +4,14 @@ import logging
 import re
 import socket
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from fastapi import Request
 from fastapi.testclient import TestClient
 
 from keypeg import IllegalError
+from keypeg.game.errors import StoreError
 from keypeg.game.storage.store import Store
 from keypeg.web.app import create_app
 from keypeg.web.hosting import addresses
@@ -121,18 +123,42 @@ def test_a_forwarded_address_is_believed_only_from_the_proxy(
 
 
 def test_the_log_names_routes_and_nothing_of_the_players(hosted, log):
-    hosted.get("/api/broken/{key}")(lambda key: 1 / 0)
+    hosted.get("/api/broken/{key}")(lambda key: {}[key])
     ann = visitor(hosted)
     key = ann.post("/api/games", json={"mode": "duel"}).json()["key"]
     ann.post(f"/api/games/{key}/moves?code=6543", json={"step": 0, "kind": "hide", "code": "6543"})
     for path in ("/health", "/static/icon.svg", f"/no/{key}", f"/api/broken/{key}"):
         ann.get(path)
-    assert [re.fullmatch(r"\S+Z loopback (.*) \d+ ms", line)[1] for line in log()] == [
+    *requests, crash = log()
+    assert ("KeyError in:" in crash, "test_site.py" in crash, key in crash) == (True, True, False)
+    assert [re.fullmatch(r"\S+Z loopback (.*) \d+ ms", line)[1] for line in requests] == [
         "POST /api/games 201",
         "POST /api/games/{key}/moves 200",
         "GET - 404",
         "GET /api/broken/{key} 500",
     ]
+
+
+def test_health_fails_for_as_long_as_the_disk_is_full(hosted, store):
+    def allow(pages):
+        with store.database.writing() as db:
+            db.execute(f"PRAGMA max_page_count = {pages}")
+
+    ann = visitor(hosted)
+    allow(1)  # which SQLite takes as the present size
+    assert [ann.get("/health").status_code for _ in range(2)] == [503, 503]
+    allow(10**6)
+    assert ann.get("/health").status_code == 200
+    written = Path(f"{store.path}-wal").stat().st_size
+    assert ann.get("/health").status_code == 200
+    assert Path(f"{store.path}-wal").stat().st_size == written, "asking often must cost nothing"
+    allow(1)
+    fill = "CREATE TABLE {} AS SELECT zeroblob(40000)"
+    with store.database.writing() as db:
+        db.execute(fill.format("fits"))
+    with pytest.raises(StoreError, match="disk is full"), store.database.writing() as db:
+        db.execute(fill.format("overflows"))
+    assert ann.get("/health").status_code == 503
 
 
 def test_health_fails_with_the_database_whose_path_stays_in_the_log(hosted, store, log):

@@ -1,5 +1,6 @@
 """The `keypeg` command: its subcommands, and how every one of them ends."""
 
+import atexit
 import contextlib
 import gc
 import logging
@@ -132,4 +133,6 @@ def main() -> NoReturn:
         with contextlib.suppress(OSError):
             stream.flush()
     # A normal exit would wait for any thread that is still at work, and then free every object.
+    # Its other duties remain, such as ending child processes and deleting temporary folders.
+    atexit._run_exitfuncs()
     os._exit(status)

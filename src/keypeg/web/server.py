@@ -109,7 +109,12 @@ def _run(app: FastAPI, listener: socket.socket) -> None:
     )
     server = _Server(config)
     # A request that outlasts the stop is cancelled, and uvicorn would report that as a crash.
-    logging.getLogger("uvicorn.error").addFilter(lambda _: not server.should_exit)
+    # A public server logs its crashes itself, without their messages.
+    logging.getLogger("uvicorn.error").addFilter(
+        lambda record: (
+            not (server.should_exit or (record.exc_info and app.state.site.public_origin))
+        )
+    )
     _allow_open_files(4 * MAX_STREAMS)
     # Once it has stopped, uvicorn raises the signal again. For SIGTERM the stop is all we want.
     on_terminate = signal.signal(signal.SIGTERM, server.handle_exit)

@@ -1,9 +1,11 @@
 """A public server's log: a line for each request, with nothing in it that a player typed or holds.
 
 The path may hold a game's key, a room's code or a challenge, so the line gives the route's pattern.
+So may an exception's message, so a crash is logged by its type and its place in the code.
 """
 
 import logging
+import traceback
 from datetime import UTC, datetime
 from time import perf_counter
 
@@ -32,9 +34,17 @@ class RequestLog:
 
         try:
             await self._app(scope, receive, send_and_log)
-        except Exception:
+        except Exception as error:
             _write(scope, 500, start)
+            log(_whereabouts(error))
             raise
+
+
+def _whereabouts(error: BaseException) -> str:
+    frames = traceback.format_tb(error.__traceback__)
+    inner = map(_whereabouts, getattr(error, "exceptions", ()))
+    notes = getattr(error, "__notes__", ())  # a worker's frames
+    return "".join([f"{type(error).__name__} in:\n", *frames, *notes, *inner])
 
 
 def _write(scope: Scope, status: int, start: float) -> None:

@@ -140,7 +140,7 @@ def _outcome(work: Callable[[], object]) -> Outcome:
     try:
         return Outcome(work())
     except Exception as error:
-        error.add_note(f"In the worker:\n{traceback.format_exc()}")
+        error.add_note("".join(["In the worker:\n", *traceback.format_tb(error.__traceback__)]))
         return Outcome(error=error)
 
 
