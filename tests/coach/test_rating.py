@@ -53,6 +53,15 @@ def test_luck_averages_out_over_the_secrets():
     assert luck[0] == max(luck) > 1
 
 
+def test_a_codemaker_that_dodged_leaves_the_skill_and_no_luck():
+    usual, dodged = review_game(Board(), KNUTH), review_game(Board(), KNUTH, dodged=True)
+    assert [move.lost for move in dodged.rows] == [move.lost for move in usual.rows]
+    assert [move.luck for move in dodged.rows] == [0] * 5 != [move.luck for move in usual.rows]
+    assert "unlucky" in usual.rows[2].text
+    assert "luck" not in dodged.rows[2].text
+    assert dodged.text.startswith("The codemaker dodged")
+
+
 def test_an_estimated_loss_is_close_to_the_proven_one():
     board, errors = Board(), []
     for seed in range(10):

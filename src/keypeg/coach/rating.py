@@ -61,10 +61,11 @@ class RatedGuess:
 @dataclass(frozen=True)
 class Review:
     """A game's guesses. A won game took `expected + lost - luck` of them, where `expected` is what
-    best play needs on average."""
+    best play needs on average, unless the codemaker `dodged`: its answers hold no luck."""
 
     rows: tuple[RatedGuess, ...]
     expected: float
+    dodged: bool = False
 
     @property
     def lost(self) -> float:
@@ -92,13 +93,16 @@ class Review:
             cost = Message(
                 f"gave away {amount}, most of all in ", wording.rows_named([self.weakest])
             )
-        return Message(
-            f"Best play takes {about}{self.expected:.2f} guesses on average. ",
-            "Skill: these guesses ",
-            cost,
-            f". Luck: the answers {'saved' if self.luck >= 0 else 'cost'} ",
-            f"{about}{abs(self.luck):.2f}.",
-        )
+        best = f"takes {about}{self.expected:.2f} guesses on average. Skill: these guesses "
+        if self.dodged:
+            return Message(
+                "The codemaker dodged, choosing each answer to leave the most, so there is no "
+                f"luck in this game. Against a secret that stays put, best play {best}",
+                cost,
+                ".",
+            )
+        luck = f"{'saved' if self.luck >= 0 else 'cost'} {about}{abs(self.luck):.2f}"
+        return Message(f"Best play {best}", cost, f". Luck: the answers {luck}.")
 
 
 def review_game(
@@ -109,11 +113,13 @@ def review_game(
     guess_limit: int | None = None,
     consistent_only: bool = False,
     hard: bool = False,
+    dodged: bool = False,
     time_limit: float | None = None,
 ) -> Review:
     """Rate each guess of a game, won or not. Raises `NoSuchCodeError` if no code fits.
 
     `guess_limit`, the most guesses allowed, `consistent_only` and `hard` amend the `terms`.
+    `dodged` says that the codemaker chose its answers, as Absurdle does, so that none was luck.
     With no `time_limit` the work is fixed, so the verdicts repeat.
     """
     rows, terms = as_clues(board, clues), terms.amended(guess_limit, consistent_only, hard)
@@ -163,8 +169,10 @@ def review_game(
             luck_estimated=rating.estimated or not (proven and rating.proven),
             counts_estimated=before.estimated or after.estimated,
         )
+        if dodged:
+            move = replace(move, luck=0.0, luck_estimated=False)
         moves.append(replace(move, text=_verdict(move, rating.reason)))
-    return Review(tuple(moves), ratings[0].expected)
+    return Review(tuple(moves), ratings[0].expected, dodged)
 
 
 def _verdict(move: RatedGuess, reason: str) -> Message:
