@@ -60,7 +60,8 @@ def hint(
     plan = options.chosen_strategy(strategy, move_seconds=seconds)
     if isinstance(plan, str):
         names.check_name(plan, names.SOLVER_STRATEGIES)
-    notes = transcripts.load(file, game, b_means, swapped, second_is_total, means, ignore)
+    known = transcripts.known_from(game, b_means, swapped, second_is_total, means, ignore)
+    notes = transcripts.read(transcripts.contents(file), known)
     from keypeg.coach.position import narrowed, played_row
 
     board, clues = notes.board, notes.clues

@@ -36,7 +36,8 @@ def review(
     as_json: options.JsonOption = False,
 ) -> None:
     """Rate each guess of a game against best play, with luck kept apart from skill."""
-    notes = transcripts.load(file, game, b_means, swapped, second_is_total, means, ignore)
+    known = transcripts.known_from(game, b_means, swapped, second_is_total, means, ignore)
+    notes = transcripts.read(transcripts.contents(file), known)
     board, clues, read = notes.board, notes.clues, transcripts.game_fields(notes)
     if not clues:
         raise MalformedError("the transcript has no guess to review")

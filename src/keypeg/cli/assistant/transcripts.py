@@ -12,6 +12,7 @@ from keypeg.rules import MAX_COLORS, Board, Clue, MalformedError, TooLargeError
 from keypeg.rules.english import counted, quoted
 
 if TYPE_CHECKING:
+    from keypeg.notation.known import Known
     from keypeg.notation.transcript import Transcript
 
 FileArgument = Annotated[
@@ -39,28 +40,33 @@ IgnoreOption = Annotated[
 ]
 
 
-def load(
-    file: str,
+def known_from(
     game: BoardOptions,
     b_means: str | None,
     swapped: bool,
     second_is_total: bool,
     means: Sequence[str] | None = None,
     ignore: Sequence[str] | None = None,
-) -> "Transcript":
-    """The notes in `file`, on the board that the options give, or else that the notes show."""
+) -> "Known":
+    """What the options tell the reader."""
     from keypeg.engine.candidates import check_solvable
     from keypeg.notation.known import Known
-    from keypeg.notation.transcript import read_notes
 
     options = game.said()
     if game.board is not None:
         check_solvable(options.board())
     meanings = _meanings(means or ())
-    known = Known(
+    return Known(
         options, Board(), (), meanings, b_means, swapped, second_is_total, ",".join(ignore or ())
     )
-    transcript = read_notes(_contents(file), known)
+
+
+def read(source: str | bytes, known: "Known") -> "Transcript":
+    """The notes, on the board that the options give, or else that the notes show."""
+    from keypeg.engine.candidates import check_solvable
+    from keypeg.notation.transcript import read_notes
+
+    transcript = read_notes(source, known)
     try:
         check_solvable(transcript.board)
     except TooLargeError as error:
@@ -82,7 +88,7 @@ def _meanings(means: Sequence[str]) -> dict[str, str]:
     return meanings
 
 
-def _contents(file: str) -> bytes:
+def contents(file: str) -> bytes:
     from keypeg.notation.known import MAX_BYTES
 
     # One byte over the limit is enough to refuse a file, however large or endless it is.
