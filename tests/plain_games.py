@@ -102,5 +102,6 @@ def holds(deduction, code):
         "exactly": copies == deduction.count,
         "at-least": copies >= deduction.count,
         "at-most": copies <= deduction.count,
+        "one-of": all(placed) and copies > 0,
         "among": deduction.count <= len({*deduction.colors} & {*code.colors}) <= deduction.most,
     }[deduction.kind]

@@ -113,7 +113,7 @@ def test_the_commands_take_it(keypeg):
     ("guess", "says"),
     [
         ("453", "row 1 shows colour 1 in position 1, so it has to stay there"),
-        ("145", "row 1 shows colour 1 two times, so a guess has to use it as often"),
+        ("145", "row 1 shows colour 1 twice, so a guess has to use it as often"),
     ],
 )
 def test_a_refusal_names_the_peg_and_the_row(guess, says):

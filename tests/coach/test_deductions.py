@@ -2,7 +2,7 @@ import random
 
 import numpy as np
 import pytest
-from plain_games import KNUTH, SMALL_BOARDS, every_code, fitting, holds, random_game
+from plain_games import KNUTH, SMALL_BOARDS, every_code, fitting, holds, random_game, varied_game
 
 from keypeg import Board, IllegalError, NoSuchCodeError, edition
 from keypeg.coach.deductions import deduce, notes
@@ -103,6 +103,31 @@ def test_a_word_game_speaks_of_the_letters_played_before_rare_ones():
     board = edition("word").with_rule(RULES["total-only"])
     clue = board.answered("stare", 2)
     assert {*deduce(board, [clue])[0].colors} <= {*clue.guess.colors}
+
+
+def test_a_word_game_says_what_is_not_on_the_squares():
+    board = edition("word")
+
+    def said(secret, *guesses):
+        return [*map(str, deduce(board, [(own, board.score(own, secret)) for own in guesses]))]
+
+    assert said("chart", "crane", "cigar")[0] == (
+        "Rows 1 and 2 leave only position 4 for letter r: it is not in position 2 or 5, "
+        "and positions 1 and 3 are taken."
+    )
+    assert not any("rules out letters e, n" in text for text in said("chart", "crane"))
+
+
+def test_what_the_squares_leave_is_true_of_any_row_of_letters():
+    free, found = Board(4, 4, rule="per-peg", symbols="abcd"), 0
+    board = Board.from_words([str(code).lower() for code in every_code(free)], rule="per-peg")
+    for seed in range(60):
+        _, clues = varied_game(board, 1 + seed % 3, seed)
+        for deduction in deduce(board, clues):
+            codes = fitting(board, [clues[row - 1] for row in deduction.rows])
+            assert all(holds(deduction, code) for code in codes), deduction
+            found += " only position" in deduction.text
+    assert found > 20
 
 
 def test_a_long_game_cites_only_rows_that_taught_something():

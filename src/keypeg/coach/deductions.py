@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from keypeg.coach import wording
+from keypeg.coach import squares, wording
 from keypeg.coach.evidence import Evidence, Proof, known_bounds
 from keypeg.coach.facts import Fact
 from keypeg.coach.position import ClueLike, as_clues, fitting
@@ -23,11 +23,13 @@ from keypeg.strategy.analyser import is_listed
 Span = tuple[int, int]
 
 # From the most telling to the least.
-_KINDS = ("absent", "at", "exactly", "at-least", "not-at", "among", "at-most")
+_KINDS = ("absent", "at", "exactly", "at-least", "one-of", "not-at", "among", "at-most")
 _SECONDS = 0.5
 # Finding the rows behind a fact takes a look at every code, so a larger board cites only so many.
 _ALL_CITED, _CITED = 200_000, 16
 _EASY = 4  # the most rows that a person can hold in mind
+_LONG = 20  # squares are read in a game's first so many rows
+_FEW = 3  # the most letters that are worth naming as a choice
 
 
 @dataclass(frozen=True)
@@ -36,8 +38,8 @@ class Deduction:
 
     By `kind`, the `colors` (counted from 0) are "absent"; "at" or "not-at" the `positions`
     (counted from 1); there "exactly", "at-least" or "at-most" `count` times; or from `count` to
-    `most` of those "among" them are in the code. It is `new` unless the rows before the last
-    one already showed it.
+    `most` of those "among" them are in the code; or "one-of" them is, at the position if there is
+    one. It is `new` unless the rows before the last one already showed it.
     """
 
     text: Message
@@ -95,7 +97,11 @@ def deduce(
     bounds, _ = known_bounds(candidates, time.monotonic() + seconds)
     evidence = Evidence(candidates, time.monotonic() + seconds)
     facts = sorted(_facts(board, bounds), key=lambda fact: _KINDS.index(fact.kind))
-    deductions = list(_among(candidates, palette))
+    deductions, played = list(_among(candidates, palette)), _played(rows)
+    if board.words:
+        # Where a letter that nobody has played cannot stand says little but that it is rare.
+        facts = [fact for fact in facts if fact.kind != "not-at" or fact.color in played]
+        facts += _choices(candidates, bounds)
     absent: dict[Proof, list[int]] = {}
     for fact in facts if board.size <= _ALL_CITED else facts[:_CITED]:
         proof = evidence.proof_of(fact)
@@ -107,18 +113,86 @@ def deduce(
         text = _says(board, cited, "rule", "out ", palette.named(colors))
         deductions.append(Deduction(text, cited, "absent", tuple(colors), new=new))
 
-    played = {color for clue in rows for color in clue.guess.colors}
-
     def worth(deduction: Deduction) -> tuple[bool, bool, bool, int]:
         # A player who asks after every row should hear something new, and easy to follow.
         strength = _KINDS.index(deduction.kind)
         if deduction.kind in ("absent", "not-at") and board.words:
-            # Of a letter that nobody has played, this says little more than that it is rare.
             strength = _KINDS.index("not-at") if played & {*deduction.colors} else len(_KINDS)
         weak = strength >= _KINDS.index("among") or len(deduction.rows) > _EASY
         return not deduction.new, _on_view(deduction, rows), weak, strength + len(deduction.rows)
 
-    return sorted(deductions, key=worth)
+    deductions.sort(key=worth)
+    if not (board.words and squares.has_squares(board)):
+        return deductions
+    placings = [*_placings(rows, palette)]
+    told = {(own.kind, own.colors) for own in placings}
+    news = [d for d in deductions if not _on_view(d, rows) and (d.kind, d.colors) not in told]
+    return sorted([*placings, *news], key=lambda own: not own.new) or deductions
+
+
+def _played(clues: Sequence[Clue]) -> set[int]:
+    return {color for clue in clues for color in clue.guess.colors}
+
+
+def _placings(clues: Sequence[Clue], palette: wording.Palette) -> Iterator[Deduction]:
+    """The letters that the squares alone leave no choice of position, or a choice of two."""
+    rows, pegs = [*range(1, len(clues) + 1)][:_LONG], palette.board.pegs
+
+    def room(color: int, rows: Sequence[int]) -> squares.Room | None:
+        return squares.rooms([clues[row - 1] for row in rows]).get(color)
+
+    def shows(color: int, rows: Sequence[int], whole: squares.Room) -> bool:
+        return (part := room(color, rows)) is not None and part[:2] == whole[:2]
+
+    for color, whole in sorted(squares.rooms(clues).items(), key=lambda own: len(own[1].free)):
+        sure = len(whole.free) == whole.copies
+        if not (sure or len(whole.free) == 2 <= pegs - 2) or not shows(color, rows, whole):
+            continue
+        cited = rows
+        for row in reversed(rows):
+            if shows(color, fewer := [other for other in cited if other != row], whole):
+                cited = fewer
+        _, free, tried, taken = room(color, cited) or whole
+        why = [f"it is not in {_positions(tried, 'or')}"] if tried else []
+        why += [f"{_positions(taken)} {'are' if len(taken) > 1 else 'is'} taken"] if taken else []
+        text = sentence(
+            wording.rows_do(cited, "leave"),
+            f" only {_positions(free, 'and' if sure else 'or')} for ",
+            "another " * (color in taken.values()),
+            palette.named([color]),
+            f": {', and '.join(why)}",
+        )
+        barred = [peg for peg in range(pegs) if peg not in free and taken.get(peg) != color]
+        kind, places = ("at", free) if sure else ("not-at", barred)
+        positions, new = tuple(peg + 1 for peg in places), len(clues) in cited
+        yield Deduction(text, tuple(cited), kind, (color,), positions, new=new)
+
+
+def _positions(pegs: Iterable[int], last: str = "and") -> str:
+    numbers = sorted(peg + 1 for peg in pegs)
+    return f"position{'s' * (len(numbers) > 1 and last == 'and')} {wording.listed(numbers, last)}"
+
+
+def _choices(candidates: Candidates, bounds: Bounds) -> Iterator[Fact]:
+    """A few letters of which the word needs one: in some position, or anywhere, as with vowels."""
+    for peg in range(candidates.board.pegs):
+        first, *others = (color for color, places in enumerate(bounds.places) if places >> peg & 1)
+        if 0 < len(others) < _FEW:
+            yield Fact("at", first, 0, (peg,), tuple(others))
+    words, played = candidates.rows(candidates.count), _played(candidates.clues)
+    has = {
+        color: (words == color).any(axis=1)
+        for color, least in enumerate(bounds.least)
+        if not least and color not in played
+    }
+    lacking, chosen = np.ones(len(words), bool), list[int]()
+    while has and lacking.any() and len(chosen) < _FEW:
+        chosen.append(max(has, key=lambda color: int((has[color] & lacking).sum())))
+        lacking &= ~has.pop(chosen[-1])
+    # Of a handful of words, some few letters are always needed.
+    if not lacking.any() and len(words) > _FEW * len(chosen):
+        first, *others = sorted(chosen)
+        yield Fact("at-least", first, 1, (), tuple(others))
 
 
 def _on_view(deduction: Deduction, clues: Sequence[Clue]) -> bool:
@@ -157,9 +231,8 @@ def _facts(board: Board, bounds: Bounds) -> Iterator[Fact]:
 def _worded(fact: Fact, proof: Proof, palette: wording.Palette) -> Deduction:
     positions = tuple(place + 1 for place in fact.places)
     text = _says(palette.board, proof.rows, "show", "that ", fact.claim(palette))
-    return Deduction(
-        text, proof.rows, fact.kind, (fact.color,), positions, fact.count, 0, proof.new
-    )
+    kind, colors = "one-of" if fact.others else fact.kind, (fact.color, *fact.others)
+    return Deduction(text, proof.rows, kind, colors, positions, fact.count, 0, proof.new)
 
 
 def _among(candidates: Candidates, palette: wording.Palette) -> Iterator[Deduction]:

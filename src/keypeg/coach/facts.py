@@ -17,17 +17,22 @@ FactKind = Literal["absent", "at", "not-at", "exactly", "at-least", "at-most"]
 
 @dataclass(frozen=True)
 class Fact:
-    """`color` is absent; at or not at each of `places` (from 0); or there `count` times."""
+    """`color` is absent; at or not at each of `places` (from 0); or there `count` times.
+
+    With `others`, it is that colour or one of those.
+    """
 
     kind: FactKind
     color: int
     count: int = 0
     places: tuple[int, ...] = ()
+    others: tuple[int, ...] = ()
 
     def holds(self, codes: Rows) -> NDArray[np.bool_]:
         copies = np.zeros(len(codes), np.uint8)
         for place in self.places or range(codes.shape[1]):
-            copies += codes[:, place] == self.color
+            for color in (self.color, *self.others):
+                copies += codes[:, place] == color
         least, most = self._span()
         return (least <= copies) & (copies <= most)
 
@@ -44,7 +49,8 @@ class Fact:
 
     def claim(self, palette: wording.Palette) -> Message:
         """ "colour 3 is not in position 1 or 2"."""
-        return Message(palette.named([self.color]), " ", self.predicate(palette.board))
+        named = palette.named([self.color, *self.others], "or")
+        return Message(named, " ", self.predicate(palette.board))
 
     def predicate(self, board: Board, plural: bool = False) -> str:
         positions, verb = [place + 1 for place in self.places], "are" if plural else "is"

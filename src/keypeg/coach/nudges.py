@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from keypeg.coach import wording
+from keypeg.coach import squares, wording
 from keypeg.coach.position import (
     ClueLike,
     as_clues,
@@ -17,7 +17,6 @@ from keypeg.coach.position import (
 )
 from keypeg.engine import answers
 from keypeg.rules import Board, Clue, Code, IllegalError
-from keypeg.rules.english import spelled
 from keypeg.rules.messages import Message, joined, sentence
 from keypeg.rules.scoring import COUNTS
 from keypeg.rules.terms import Revealed
@@ -83,15 +82,22 @@ def objection_to(code: Code, clues: Sequence[Clue]) -> Message | None:
     if not clashes:
         return None
     guess, given = clues[clashes[0] - 1]
+    rows, first = wording.some_rows(clashes), wording.rows_named(clashes[:1])
+    if squares.has_squares(code.board):
+        row, facts = np.array([code.colors], np.uint8), squares.facts_of(Clue(guess, given))
+        broken = next(fact for fact in facts if not fact.holds(row)[0])
+        shows = Message(": ", first) if clashes[1:] else ", which"
+        claim = broken.claim(wording.Palette(code.board))
+        return Message("contradicts ", rows, shows, " shows that ", claim)
     would = rule.score(guess.colors, code.colors)
     instead = rule.shape.words(given)
     if rule.shape.numbers == 2:
         instead = Message(f"{given.exact} and {given.near}")
     return Message(
         "contradicts ",
-        wording.some_rows(clashes),
+        rows,
         f": if it were the {code.board.spelling.noun}, ",
-        wording.rows_named(clashes[:1]),
+        first,
         " would have scored ",
         rule.shape.words(would, " and "),
         "; it scored " if rule.shape.by_peg else ", not ",
@@ -108,7 +114,7 @@ def hard_objection(guess: Code, clues: Sequence[Clue]) -> Message | None:
             if position is not None:
                 shown = f" in position {position + 1}, so it has to stay there"
             elif copies > 1:
-                shown = f" {spelled(copies)} times, so a guess has to use it as often"
+                shown = f" {wording.times(copies)}, so a guess has to use it as often"
             else:
                 shown = f" in the {guess.board.spelling.noun}, so a guess has to use it"
             return Message(wording.rows_named([row]), " shows ", name, shown)
