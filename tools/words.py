@@ -1,17 +1,22 @@
-"""Make the English lists of the word game from SCOWL, as in Debian's `scowl` 2020.12.07.
+"""Make the English lists of the word game from Debian's `scowl` 2020.12.07 and `wordfreq` 3.1.1.
 
     python tools/words.py [--scowl FOLDER] [--notice FILE] [--output FOLDER]
 
-SCOWL sorts words by size: 10 holds the commonest, and 95 the rarest. The guesses are its words up
-to size 80, in every spelling. The secrets are its American words up to size 40, without plurals
-and regular inflections. The lists below correct both; they are model-labelled.
+SCOWL sorts words by size: 10 holds the commonest, and 95 the rarest. The lists of words below
+correct it; they are model-labelled. No list of any game's answers is used.
 
-Game ids and a book rest on the result, so a changed list has to ship under a new name.
+The games that Keypeg deals have its words up to size 80 as guesses, in every spelling. Their
+secrets are its American words up to size 40, without plurals and regular inflections. Game ids and
+a book rest on these two lists, so a changed one has to ship under a new name.
+
+The vocabulary is for a word that somebody else chose. `weight` says how likely each is.
 """
 
 import argparse
+import math
 import re
 import unicodedata
+from collections.abc import Callable
 from pathlib import Path
 
 SHIPPED = Path(__file__).parents[1] / "src/keypeg/rules/english_words"
@@ -61,14 +66,52 @@ FAMILIAR = """
     sonar spiky spiny squab steed stein sushi tapir taupe teary teeny tibia titan tithe toner triad
     trope truss tryst tuber vapid vixen weepy whelk whiny xenon yucca zilch zippy
 """
+# Offensive, but with a plain sense too. They can be the answer, and are never offered as a test.
+TWO_SENSES = "bitch chink cocks dyked dykes gipsy gypsy hunky pussy raped rapes"
+# The ordinary words among those that wordfreq has at a Zipf of 2.2 or more and SCOWL lacks up to
+# size 80. The other 2,400 are names, foreign words and slips of the pen.
+NEWER = """
+    addon admin async birdy bokeh chibi comms covid crunk cyber dawgs elven flowy forex gummi hacky
+    hella iftar intro kaiju laggy maths mecha merch mochi morph niner niqab noobs otaku outro pervy
+    poopy queso rando sippy sucky swole taiko tased trans umami unsee vlogs vocab voxel wagyu wifey
+"""
+
+# How readily a word of up to each size comes to mind.
+BY_SIZE = {35: 1.0, 40: 0.9, 50: 0.6, 60: 0.3, 70: 0.08, 80: 0.02}
+# Zipf's scale is log10 of the uses in a billion words. Half of all players are taken to know a word
+# at HALF_KNOWN, and the odds to grow e times with each SPREAD above that.
+HALF_KNOWN, SPREAD, UNHEARD = 2.3, 0.4, 1.0
+PLURAL, PAST, OTHER_FORM, OTHER_SPELLING, DISTASTEFUL = 1 / 50, 1 / 8, 1 / 2, 1 / 5, 1 / 3
+HEAVIEST = 10_000
+
+CREDITS = """\
+The weights in vocabulary.txt are adapted, by tools/words.py, from the word frequencies of wordfreq
+3.1.1 by Robyn Speer, https://doi.org/10.5281/zenodo.7199437. Like those, they are under the licence
+CC BY-SA 4.0, https://creativecommons.org/licenses/by-sa/4.0/, and come with no warranty.
+wordfreq draws on Google Books Ngrams (http://books.google.com/ngrams), the Leeds Internet Corpus,
+Wikipedia, ParaCrawl, OpenSubtitles, Twitter, and the SUBTLEX lists of Marc Brysbaert, Boris New,
+Walter van Heuven and their co-authors. SUBTLEX is freely available data.
+The words are from SCOWL: see NOTICE.
+"""
+
+
+def sizes_in(scowl: Path, spellings: str, kinds: str = "words") -> dict[str, int]:
+    """The smallest size of each word of up to five letters, without its accents or capitals."""
+    sizes: dict[str, int] = {}
+    for path in sorted(scowl.glob("*.*"), key=lambda path: -int(path.suffix[1:])):
+        if re.fullmatch(f"({spellings})-({kinds})", path.stem):
+            text = re.sub(
+                "[\u0300-\u036f]", "", unicodedata.normalize("NFD", path.read_text("utf-8"))
+            )
+            found = re.findall(r"(?m)^[a-z]{2,5}$", text if kinds == "words" else text.lower())
+            sizes |= dict.fromkeys(found, int(path.suffix[1:]))
+    return sizes
 
 
 def words_in(scowl: Path, spellings: str, largest: int) -> set[str]:
-    """The five-letter words up to a size, without their accents."""
-    files = [path for path in scowl.glob("*-words.*") if int(path.suffix[1:]) <= largest]
-    chosen = [path for path in files if re.match(f"({spellings})-", path.name)]
-    text = unicodedata.normalize("NFD", "\n".join(path.read_text("utf-8") for path in chosen))
-    return set(re.findall(r"(?m)^[a-z]{5}$", re.sub("[\u0300-\u036f]", "", text)))
+    """The five-letter words up to a size."""
+    sizes = sizes_in(scowl, spellings)
+    return {word for word, size in sizes.items() if size <= largest and len(word) == 5}
 
 
 def english_lists(scowl: Path) -> tuple[set[str], set[str]]:
@@ -81,6 +124,40 @@ def english_lists(scowl: Path) -> tuple[set[str], set[str]]:
     return secrets, guesses - secrets
 
 
+def vocabulary(scowl: Path, zipf: Callable[[str], float]) -> dict[str, int]:
+    """Every word that may be the answer, with its weight."""
+    secrets, guesses = english_lists(scowl)
+    sizes, american = sizes_in(scowl, ".*"), sizes_in(scowl, "english|american")
+    names = sizes_in(scowl, ".*", "upper|proper-names")
+    sizes |= dict.fromkeys(NEWER.split(), 50) | dict.fromkeys(secrets, 35)
+
+    def comes_from(word: str, *stems: str) -> bool:
+        return any(sizes.get(stem, 99) <= max(sizes[word], 50) for stem in stems)
+
+    def form(word: str) -> float:
+        if word in secrets:
+            return 1
+        stems = word[:-1], word[:-2], word[:-3] + "y"
+        if re.search("[^s]s$", word) and comes_from(word, *stems[: 3 if word[3] == "e" else 1]):
+            return PLURAL
+        if word.endswith("ed") and comes_from(word, *stems):
+            return PAST
+        return OTHER_FORM if word.endswith("ing") or word in INFLECTED.split() else 1
+
+    def weight(word: str) -> int:
+        size, heard = sizes[word], max(zipf(word), UNHEARD)
+        if size >= 50 and names.get(word, 99) <= 70:
+            heard = min(heard, HALF_KNOWN)  # The uses of JAMES and TEXAS are those of the names.
+        chance = next(own for largest, own in BY_SIZE.items() if size <= largest) * form(word)
+        chance /= 1 + math.exp((HALF_KNOWN - heard) / SPREAD)
+        if american.get(word, 99) > max(size, 70) and word not in NEWER.split():
+            chance *= OTHER_SPELLING
+        return max(round(HEAVIEST * chance * (DISTASTEFUL if word in UNKIND.split() else 1)), 1)
+
+    weights = {word: weight(word) for word in (*secrets, *guesses, *NEWER.split())}
+    return dict(sorted((weights | dict.fromkeys(TWO_SENSES.split(), 1)).items()))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Make the English lists of the word game.")
     parser.add_argument("--scowl", type=Path, default=Path("/usr/share/dict/scowl"))
@@ -90,18 +167,23 @@ def main() -> None:
     secrets, guesses = english_lists(options.scowl)
     if not secrets:
         parser.error(f"{options.scowl} does not hold SCOWL's lists")
+    from wordfreq import zipf_frequency
+
+    weights = vocabulary(options.scowl, lambda word: zipf_frequency(word, "en"))
     notice = options.notice.read_text("utf-8")
     files = {
         "secrets.txt": "".join(f"{word}\n" for word in sorted(secrets)),
         "guesses.txt": "".join(f"{word}\n" for word in sorted(guesses)),
+        "vocabulary.txt": "".join([CREDITS, "\n", *(f"{w} {n}\n" for w, n in weights.items())]),
         "NOTICE": "These lists are a modified selection from SCOWL (Spell Checker Oriented Word\n"
-        "Lists), http://wordlist.sourceforge.net/, made by tools/words.py.\n\n"
+        "Lists), http://wordlist.sourceforge.net/, made by tools/words.py.\n"
+        "The head of vocabulary.txt has the source and the licence of its weights.\n\n"
         + notice[notice.index("The collective work is Copyright") :],
     }
     options.output.mkdir(parents=True, exist_ok=True)
     for name, text in files.items():
         (options.output / name).write_text(text, "utf-8", newline="\n")
-    print(f"{len(secrets):,} secrets and {len(guesses):,} further guesses")
+    print(f"{len(secrets):,} secrets and {len(guesses):,} further guesses; {len(weights):,} in all")
 
 
 if __name__ == "__main__":

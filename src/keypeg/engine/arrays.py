@@ -58,6 +58,21 @@ def _secret_ranks(rules: Rules) -> Ranks:
     return np.flatnonzero(~repeating(guess_rows(rules))).astype(np.int32)
 
 
+@lru_cache(maxsize=8)
+def weights_by_rank(rules: Rules) -> NDArray[np.int64]:
+    """How likely each code is to be the secret: 0 if it cannot be, and 1 if none is likelier."""
+    weights = np.zeros(rules.guess_count, np.int64)
+    given = rules.words and rules.words.weights
+    weights[secret_ranks(rules)] = [*given.values()] if given else 1
+    return weights
+
+
+def likeliest_first(rules: Rules, ranks: Ranks) -> Ranks:
+    if not rules.weighted:
+        return ranks
+    return ranks[np.argsort(-weights_by_rank(rules)[ranks], kind="stable")]
+
+
 def secret_rows(rules: Rules) -> Rows:
     rows = guess_rows(rules)
     return rows if rules.size == len(rows) else _frozen(rows.take(secret_ranks(rules), axis=0))

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from keypeg.engine import arrays
-from keypeg.engine.answers import answers_to
+from keypeg.engine.answers import answers_to, win_number
 from keypeg.engine.arrays import Ranks, Rows
 from keypeg.engine.code_sets import Candidates
-from keypeg.rules import Board, Clue
+from keypeg.rules import Board, Clue, Code
 from keypeg.rules.feedback import answer_number
 from keypeg.rules.scoring import COUNTS
 
@@ -20,7 +22,7 @@ CODE_LIMIT = 10**11
 
 @dataclass(frozen=True, eq=False)
 class Listed(Candidates):
-    """Candidates on a board whose codes can all be listed."""
+    """Candidates on a board whose codes can all be listed. The likeliest of the `ranks` is first."""
 
     board: Board
     clues: tuple[Clue, ...]
@@ -28,7 +30,9 @@ class Listed(Candidates):
 
     @classmethod
     def of(cls, board: Board, clues: Iterable[Clue] = ()) -> "Listed":
-        listed = cls(board, (), arrays.secret_ranks(board.rules))
+        listed = cls(
+            board, (), arrays.likeliest_first(board.rules, arrays.secret_ranks(board.rules))
+        )
         for clue in clues:
             listed = listed.narrow(clue)
         return listed
@@ -58,11 +62,33 @@ class Listed(Candidates):
     def estimated(self) -> bool:
         return False
 
+    @cached_property
+    def weights(self) -> NDArray[np.int64]:
+        """One for each of the `ranks`."""
+        if self.board.rules.weighted:
+            return arrays.weights_by_rank(self.board.rules)[self.ranks]
+        return np.ones(self.count, np.int64)
+
+    @property
+    def weight(self) -> int:
+        return int(self.weights.sum()) if self.board.rules.weighted else self.count
+
+    def chances(self, limit: int) -> list[float]:
+        return [*map(float, self.weights[:limit] / self.weight)]
+
+    def winnable(self, guess: Code, left: int) -> int:
+        """The weight of the secrets that can be found within one guess or two, `guess` first."""
+        rules = self.board.rules
+        given = answers_to(rules, np.array(guess.colors, np.uint8), self.ranks)
+        found = given == win_number(rules) if left == 1 else np.unique(given, return_index=True)[1]
+        return int(self.weights[found].sum())
+
     def rows(self, limit: int) -> Rows:
         return arrays.guess_rows(self.board.rules).take(self.ranks[:limit], axis=0)
 
     def sample(self, size: int, rng: "np.random.Generator") -> Rows:
-        drawn = rng.choice(self.ranks, size) if self.count else self.ranks
+        chances = self.weights / self.weight if self.board.rules.weighted else None
+        drawn = rng.choice(self.ranks, size, p=chances) if self.count else self.ranks
         return arrays.guess_rows(self.board.rules).take(drawn, axis=0)
 
 

@@ -29,13 +29,22 @@ class Candidates(ABC):
     def estimated(self) -> bool:
         """Whether `count` is an estimate."""
 
+    @property
+    def weight(self) -> int:
+        """The sum of their weights: the `count`, unless some secrets are likelier than others."""
+        return self.count
+
+    def chances(self, limit: int) -> list[float]:
+        """For each of `codes(limit)`, the chance that it is the secret."""
+        return [1 / self.count for _ in self.rows(limit)]
+
     @abstractmethod
     def rows(self, limit: int) -> Rows:
-        """Up to `limit` different candidates in order: all of them, if there are no more."""
+        """Up to `limit` different candidates, the likeliest and then the lowest first."""
 
     @abstractmethod
     def sample(self, size: int, rng: "np.random.Generator") -> Rows:
-        """`size` uniform draws with replacement; none if there is no candidate."""
+        """`size` draws with replacement, by weight; none if there is no candidate."""
 
     def codes(self, limit: int) -> list[Code]:
         return arrays.as_codes(self.board, self.rows(limit))

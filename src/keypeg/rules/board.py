@@ -1,7 +1,7 @@
 """The board, which pairs a game's rules with their spelling, and its codes and clues."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -117,16 +117,18 @@ class Board:
         *,
         rule: RuleLike = "counts",
         length: int | None = None,
+        weights: Mapping[str, float] | None = None,
         repeats: bool = True,
         secrets: Secrets = "any",
         leading_zero: bool = True,
     ) -> "Board":
         """The game whose secrets are `words`, with `guesses` as further words to guess.
 
-        A list of mixed lengths needs `length`. The last three options leave words out of the list.
+        A list of mixed lengths needs `length`. `weights` say how likely each word is, by a count or
+        a share. The last three options leave words out of the list.
         """
         return cls.on_list(
-            WordList(words, guesses, length),
+            WordList(words, guesses, length, weights),
             repeats=repeats,
             rule=rule,
             secrets=secrets,
@@ -145,6 +147,10 @@ class Board:
 
     def with_rule(self, rule: RuleLike) -> "Board":
         return Board.of(self.rules._replace(rule=as_rule(rule, self.pegs)), self.spelling)
+
+    def with_words(self, words: WordList) -> "Board":
+        """The same game on another list."""
+        return Board.on_list(words, rule=self.rule, repeats=self.repeats, secrets=self.secrets)
 
     @property
     def size(self) -> int:

@@ -1,7 +1,7 @@
 """Well-known games by name, so that nobody has to spell out their rules."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,8 +9,10 @@ from keypeg.rules.board import Board
 from keypeg.rules.english import quoted
 from keypeg.rules.errors import MalformedError
 from keypeg.rules.ruleset import Rules
+from keypeg.rules.wordlists import WordList, list_from_texts
 
 ENGLISH = Path(__file__).with_name("english_words")
+WORD_LIMIT = 6
 
 
 class Edition(NamedTuple):
@@ -62,9 +64,54 @@ def _made(name: str) -> Board:
 
 
 def edition_name(game: Board | Rules) -> str | None:
-    """The edition that has exactly these rules, or that is this board, symbols included."""
-    # Making the word game takes a while, so it is done only for a game that has its secrets.
-    if game.words and list(game.words.secrets) != _english("secrets.txt"):
+    """The edition that has exactly these rules, or that is this board, symbols included.
+
+    The word game is "word" whether it is dealt or `undealt`.
+    """
+    if not game.words:
+        boards = ((name, edition(name)) for name in EDITIONS if name != "word")
+        return next((name for name, board in boards if game in (board, board.rules)), None)
+    if not _may_be_english(game):
         return None
-    boards = ((name, edition(name)) for name in EDITIONS if (name == "word") == bool(game.words))
-    return next((name for name, board in boards if game in (board, board.rules)), None)
+    board = Board.on_list(vocabulary(), rule="per-peg") if game.words.weights else edition("word")
+    return "word" if game in (board, board.rules) else None
+
+
+@cache
+def vocabulary() -> WordList:
+    """Every English word of five letters that Keypeg knows, by how likely a person is to pick it."""
+    _credits, _, words = (ENGLISH / "vocabulary.txt").read_text("utf-8").partition("\n\n")
+    return list_from_texts(words, "", 5)
+
+
+@lru_cache(maxsize=8)
+def undealt(board: Board) -> Board:
+    """The game when Keypeg did not deal the secret: the English one then has the whole vocabulary.
+
+    Any other board comes back as it is, and so does a list of a user's own secrets.
+    """
+    words, dealt = board.words, _dealt_words_of(board)
+    if not words or not dealt or words.weights or words.secrets != dealt.secrets:
+        return board
+    further = set(words.guesses).difference(dealt.guesses)
+    return board.with_words(vocabulary().amended(None, further) if further else vocabulary())
+
+
+def word_limit(board: Board, played: int = 0) -> int | None:
+    """The six guesses of the word game, unless the `played` rows show that there are more."""
+    english = board.rule == "per-peg" and _dealt_words_of(board)
+    return WORD_LIMIT if english and played < WORD_LIMIT else None
+
+
+def _may_be_english(game: Board | Rules) -> bool:
+    """Reading the lists takes a while, so it is done only for a game that is as large."""
+    return game.words is not None and game.pegs == 5 and game.guess_count > 5000
+
+
+@lru_cache(maxsize=8)
+def _dealt_words_of(board: Board) -> WordList | None:
+    """The word game's list under this board's terms, if the board lets all of it be guessed."""
+    if not (board.words and _may_be_english(board) and (listed := edition("word").words)):
+        return None
+    dealt = board.with_words(listed).words
+    return dealt if dealt and set(board.words.guesses).issuperset(dealt.guesses) else None

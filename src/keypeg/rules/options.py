@@ -1,6 +1,6 @@
 """From options to a game. Flags, requests, game ids, stored boards and notes all come this way."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -15,7 +15,7 @@ from keypeg.rules.terms import FREE_PLAY, Allowed, Terms
 from keypeg.rules.wordlists import WordList
 
 _OF_PEGS = ("pegs", "colors", "symbols", "blank", "barred_first")
-_OF_WORDS = ("word_list", "words", "guesses", "length")
+_OF_WORDS = ("word_list", "words", "weights", "guesses", "length")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,7 +25,8 @@ class GameOptions:
     The other options amend the `edition`. `blank` makes the last colour the empty position.
     `leading_zero=False` bars the symbol 0 from the first position, and `barred_first` a colour by
     its number. `word_list` is a finished list. `words` are other secrets for it, or a list of
-    their own, `guesses` are further words, and `length` is the length to take from both.
+    their own, with their `weights` if they have any. `guesses` are further words, and `length` is
+    the length to take from both.
     """
 
     edition: str | None = None
@@ -40,6 +41,7 @@ class GameOptions:
     symbols: SymbolsLike | None = None
     word_list: WordList | None = None
     words: Sequence[str] | None = None
+    weights: Mapping[str, float] | None = None
     guesses: Sequence[str] | None = None
     length: int | None = None
     limit: int | None = None
@@ -131,7 +133,7 @@ class GameOptions:
         """What `lower` says of a game that this one is not is dropped."""
         dropped: list[str] = []
         if self._has_words:
-            dropped += _OF_PEGS
+            dropped += [*_OF_PEGS, "weights"]
         if self._has_colors or self.word_list is not None:
             dropped += _OF_WORDS
         if self.colors not in (None, lower.colors):
@@ -151,11 +153,12 @@ class GameOptions:
 
     def _words(self) -> WordList | None:
         listed, length = self.word_list, _or(self.length, self.pegs)
+        given = self.guesses or (), length, self.weights
         if listed is not None:
             same = self.words is None and not self.guesses and length in (None, listed.length)
-            return listed if same else listed.amended(self.words, self.guesses or (), length)
+            return listed if same else listed.amended(self.words, *given)
         if self.words is not None:
-            return WordList(self.words, self.guesses or (), length)
+            return WordList(self.words, *given)
         if self.guesses is not None or self.length is not None:
             what = "a length goes" if self.guesses is None else "further guesses go"
             raise IllegalError(Message(f"{what} with a word list: add ", option(words="FILE")))

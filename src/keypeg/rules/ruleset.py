@@ -56,6 +56,11 @@ class Rules(NamedTuple):
         return not self.repeats or self.secrets == "distinct"
 
     @property
+    def weighted(self) -> bool:
+        """Whether some secrets are likelier than others."""
+        return bool(self.words and self.words.weights)
+
+    @property
     def is_classic(self) -> bool:
         """Whether the pegs, the colours and `repeats` are all that there is to say."""
         return self == Rules(self.pegs, self.colors, self.repeats)
@@ -106,6 +111,7 @@ class Rules(NamedTuple):
             size = f"{self.size:,} word{'s' * (self.size > 1)} of {counted(self.pegs, 'letter')}"
         said = [
             size + ("" if self.repeats else " without repeats"),
+            *["weighted"] * self.weighted,
             *["distinct secrets"] * (self.secrets == "distinct"),
             *["no leading zero"] * (self.barred_first is not None),
             *[self.rule.name] * (self.rule != COUNTS),

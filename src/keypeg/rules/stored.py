@@ -28,6 +28,7 @@ def board_data(board: Board) -> dict[str, Any]:
     if words := board.words:
         data["words"] = list(words.secrets)
         data["guesses"] = sorted(set(words.guesses) - set(words.secrets))
+        data |= {"weights": words.weights} if words.weights else {}
     return data
 
 
@@ -50,6 +51,7 @@ def board_from_data(data: Mapping[str, Any]) -> Board:
     }
     if "words" in data:
         options |= {name: field(name, list, "a list of texts", []) for name in ("words", "guesses")}
+        options["weights"] = data.get("weights")
     else:
         options["symbols"] = field("symbols", list, "a list of texts")
         options["colors"] = field("colors", int, "a whole number")

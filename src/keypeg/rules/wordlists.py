@@ -1,12 +1,16 @@
 """A list of words as the codes of a game, in any alphabet and any case."""
 
+import bisect
 import hashlib
+import itertools
 import logging
+import math
+import numbers
 import re
 import string
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
@@ -16,6 +20,7 @@ from keypeg.rules.spelling import Spelling
 
 MAX_LETTERS = 250
 MAX_WORDS = 200_000
+_HEAVIEST = 10**9  # so that sums of weights, times guesses, are exact as floats
 
 _SUM = re.compile(r"(?=\D*\d)[-+*/=^().!×÷\d]+")
 # In Turkish the capital of i is İ, and I is the capital of ı.
@@ -96,11 +101,16 @@ class WordList:
     """The possible `secrets`, and the `guesses`, which include them: both sorted, as text.
 
     Words of another length, and entries that are neither words nor sums, are left out. With
-    no `length`, the secrets must all have the same one.
+    no `length`, the secrets must all have the same one. If some secrets are likelier than others,
+    `weights` has a whole number for each, of at least 1, in proportion to the numbers given.
     """
 
     def __init__(
-        self, secrets: Iterable[str], guesses: Iterable[str] = (), length: int | None = None
+        self,
+        secrets: Iterable[str],
+        guesses: Iterable[str] = (),
+        length: int | None = None,
+        weights: Mapping[str, float] | None = None,
     ) -> None:
         if length is not None and whole_number(length, "the length") < 1:
             raise IllegalError(f"the length of the words must be at least 1, not {length}")
@@ -117,6 +127,7 @@ class WordList:
         self.secrets = tuple(word for word in self.guesses if word in hidden)
         if not self.secrets:
             raise IllegalError(f"the list has no word of {counted(self.length, 'letter')}")
+        self.weights = None if weights is None else _weights_of(self.secrets, weights, turkish)
         _check_guesses(others, self.length, asked=length is not None)
         used = set[str]().union(*fitting.values())
         if len(used) > MAX_LETTERS:
@@ -143,7 +154,7 @@ class WordList:
                 not leading_zero
             )
             raise IllegalError(f"no secret is left, since every word {' or '.join(causes)}")
-        return WordList(secrets, kept(self.guesses, not repeats), self.length)
+        return WordList(secrets, kept(self.guesses, not repeats), self.length, self.weights)
 
     def as_typed(self, typed: Sequence[str]) -> "WordList":
         """The list without accents, if these guesses show a game that ignores them; else itself.
@@ -156,26 +167,62 @@ class WordList:
         plain = [*map(_unaccented, self.guesses)]
         if not words.difference(self.guesses).intersection(plain):
             return self
-        return WordList(map(_unaccented, self.secrets), plain, self.length)
+        weights = self.weights and _summed((_unaccented(w), n) for w, n in self.weights.items())
+        return WordList(map(_unaccented, self.secrets), plain, self.length, weights)
+
+    def without(self, words: Iterable[str]) -> "WordList":
+        """The list of a game that does not accept these words."""
+        refused = {*map(self.alphabet.lowered, words)}.__contains__
+        if not (secrets := [*itertools.filterfalse(refused, self.secrets)]):
+            raise IllegalError("that would leave the list with no possible answer")
+        guesses = itertools.filterfalse(refused, self.guesses)
+        kept = WordList(secrets, guesses, self.length, self.weights)
+        if kept.alphabet.symbols != self.alphabet.symbols:
+            raise IllegalError("that would leave out the last word with one of the list's letters")
+        return kept
 
     def amended(
-        self, secrets: Iterable[str] | None, guesses: Iterable[str], length: int | None
+        self,
+        secrets: Iterable[str] | None,
+        guesses: Iterable[str],
+        length: int | None = None,
+        weights: Mapping[str, float] | None = None,
     ) -> "WordList":
-        """The list with further `guesses`, and with other `secrets` if they are given.
+        """The list with further `guesses`, and with other `secrets` and `weights` if they are given.
 
         Beside other secrets, its own words stay as guesses if they have their length and letters.
         """
         if secrets is None:
-            return WordList(self.secrets, [*self.guesses, *guesses], length)
-        own = WordList(secrets, guesses, length)
+            return WordList(self.secrets, [*self.guesses, *guesses], length, self.weights)
+        own = WordList(secrets, guesses, length, weights)
         letters = set(own.alphabet.symbols)
         kept = [word for word in self.guesses if letters.issuperset(letters_of(word))]
-        return WordList(own.secrets, [*own.guesses, *kept], own.length)
+        return WordList(own.secrets, [*own.guesses, *kept], own.length, own.weights)
+
+    def drawn(self, number: int) -> str:
+        """The secret that a huge random number picks, each as often as its weight says."""
+        ends = self._summed_weights
+        return self.secrets[bisect.bisect(ends, number % ends[-1])]
+
+    @cached_property
+    def _summed_weights(self) -> Sequence[int]:
+        if self.weights:
+            return [*itertools.accumulate(self.weights.values())]
+        return range(1, len(self.secrets) + 1)
+
+    @cached_property
+    def texts(self) -> tuple[str, str]:
+        """For `list_from_texts`: the secrets, each with its weight if any, and the other guesses."""
+        weighted = self.weights and [f"{word} {weight}" for word, weight in self.weights.items()]
+        others = sorted(set(self.guesses) - set(self.secrets))
+        return "\n".join(weighted or self.secrets), "\n".join(others)
 
     @cached_property
     def digest(self) -> str:
         """Names the contents, whichever file they came from."""
-        text = " ".join([*self.secrets, "/", *self.guesses])
+        text = " ".join(
+            [*self.secrets, "/", *self.guesses, *map(str, (self.weights or {}).values())]
+        )
         return hashlib.sha256(text.encode()).hexdigest()
 
     @cached_property
@@ -198,19 +245,52 @@ class WordList:
         return hash(self.digest)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _unpickled, ("\n".join(self.secrets), "\n".join(self.guesses), self.length)
+        return list_from_texts, (*self.texts, self.length)
 
     def __repr__(self) -> str:
         return f"<{len(self.secrets):,} words, {len(self.guesses):,} guesses>"
 
 
 @lru_cache(maxsize=4)
-def _unpickled(secrets: str, guesses: str, length: int) -> WordList:
+def list_from_texts(secrets: str, guesses: str, length: int) -> WordList:
     """A process that is sent one list many times builds it, and its tables, once."""
-    return WordList(secrets.split("\n"), guesses.split("\n"), length)
+    cells = secrets.split()
+    if " " not in secrets:
+        return WordList(cells, guesses.split(), length)
+    weights = dict(zip(cells[::2], map(int, cells[1::2]), strict=True))
+    return WordList(weights, guesses.split(), length, weights)
+
+
+def _summed(pairs: Iterable[tuple[str, float]]) -> dict[str, float]:
+    sums: dict[str, float] = {}
+    for word, weight in pairs:
+        sums[word] = sums.get(word, 0) + weight
+    return sums
+
+
+def _weights_of(
+    secrets: Sequence[str], given: Mapping[str, float], turkish: bool
+) -> dict[str, int]:
+    """Spellings of one word add up, and a word that was never counted is still possible."""
+    if not isinstance(given, Mapping):
+        raise MalformedError("the weights are a mapping from each word to its number")
+    for word, n in given.items():
+        if not (type(n) is int or isinstance(n, numbers.Real)) or not 0 <= n < math.inf:
+            raise MalformedError(
+                f"the weight of {quoted(str(word))} is {n!r}: give a number from 0"
+            )
+    words = (_lowered(word, turkish) for word in _entries(given))
+    sums = _summed(zip(words, given.values(), strict=True))
+    if missing := next((word for word in secrets if word not in sums), None):
+        raise MalformedError(f"{quoted(missing)} has no weight")
+    own = [sums[word] for word in secrets]
+    scale = _HEAVIEST / max(own) if max(own) > _HEAVIEST or any(n % 1 for n in own) else 1
+    return {word: max(round(n * scale), 1) for word, n in zip(secrets, own, strict=True)}
 
 
 def _lowered(text: str, turkish: bool = False) -> str:
+    if text.isascii() and not turkish:
+        return text.lower()
     text = unicodedata.normalize("NFKC", text)
     lower = (text.translate(_TURKISH) if turkish else text).lower()
     # A Greek sigma is one letter, though it is written differently at the end of a word.
@@ -240,9 +320,7 @@ def _entries(words: Iterable[str]) -> list[str]:
 
 def _spelled_out(entries: list[str], turkish: bool) -> dict[str, Sequence[str]]:
     """Each word in lower case, with its letters: mostly the word itself, which is quicker."""
-    lowered = (
-        own.lower() if own.isascii() and not turkish else _lowered(own, turkish) for own in entries
-    )
+    lowered = (_lowered(own, turkish) for own in entries)
     return {
         word: word if word.isalnum() or word.isascii() else letters_of(word)
         for word in lowered

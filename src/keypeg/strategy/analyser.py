@@ -3,6 +3,7 @@
 | The work | What is done |
 | --- | --- |
 | a board that the search takes | `best` reads the book, or searches |
+| secrets with weights | `best` plays out the most promising guesses |
 | few enough pairs of guess and candidate | every guess is weighed on every candidate |
 | more pairs than that | promising guesses are weighed on samples of the candidates |
 
@@ -53,7 +54,10 @@ class Choice(NamedTuple):
 
 
 class Value(NamedTuple):
-    """A guess, and the guesses that it and best play after it take, summed over the candidates."""
+    """A guess, and the guesses that it and best play after it take, summed over the candidates.
+
+    Each counts as often as its weight, so the mean is `total` over the candidates' `weight`.
+    """
 
     guess: Code
     total: int
@@ -104,6 +108,10 @@ class Analyser:
         few = candidates.count <= 2 and not candidates.estimated
         if strategy == "first" or guesses_left == 1 or few:
             return Choice(candidates.codes(1)[0])
+        if listed := _with_weights(candidates):
+            if strategy == "best":
+                return Choice(self.searched(listed).guess)
+            return self._among_the_likely(listed, strategy)
         if strategy == "best" and guesses_left == 2:
             # The last guess can find one code of each group, so the most groups win most often.
             strategy = "most-parts"
@@ -120,13 +128,23 @@ class Analyser:
         except OutOfTimeError:
             guess = guess or self._weighed(candidates, "best", np.random.default_rng(0)).guess
             mean = self.estimates(candidates, [guess])[0]
-            return Value(guess, round(mean * candidates.count), True)
+            return Value(guess, round(mean * candidates.weight), True)
 
     def searched(self, candidates: Candidates, guess: Code | None = None) -> Value:
         """The value of a way of playing that the search has found, which is sure to win in time.
 
         `ImpossibleError` says that there is none, and `OutOfTimeError` that none was found.
+        With weights there is always one, for it may risk a rare loss: see `weighted.LOSS`.
         """
+        if listed := _with_weights(candidates):
+            from keypeg.strategy import weighted
+
+            if guess is None and self.work < math.inf:
+                guess, cost = weighted.best_guess(self.board, listed.clues, self.terms)
+            else:
+                ahead = weighted.lookahead(listed, self.terms, self.work == math.inf)
+                guess, cost = (guess, ahead.cost(guess)) if guess else ahead.best()
+            return Value(guess, cost.total, bool(cost.lost) or not cost.proven)
         if listed := self._searchable(candidates):
             found = self._found(listed, guess, _binding(self.terms, listed))
             if found.guess is not None:
@@ -138,8 +156,9 @@ class Analyser:
 
     def proof(self, candidates: Candidates, guess: Code | None = None) -> Value:
         """`value` with no bound but the time limit, on a board that the search takes."""
-        arrays.check_size(self.board.rules, size_limits.SEARCH_LIMIT, "to search")
-        size_limits.check_table(self.board.rules, "to search")
+        if not self.board.rules.weighted:
+            arrays.check_size(self.board.rules, size_limits.SEARCH_LIMIT, "to search")
+            size_limits.check_table(self.board.rules, "to search")
         if not candidates.count:
             raise NoSuchCodeError
         return replace(self, work=math.inf).value(candidates, guess)
@@ -148,6 +167,8 @@ class Analyser:
         """About how long the game lasts with each guess. Most of the error is common to all."""
         from keypeg.strategy.estimates import anagram_means, coarse_means, fine_means
 
+        if self.board.rules.weighted:
+            return [self.searched(candidates, own).total / candidates.weight for own in guesses]
         secrets, whole = pool(candidates, _ESTIMATING_SAMPLE)
         if not self.board.rule.shape.tells_exact:
             return anagram_means(guesses, secrets, candidates.count)
@@ -184,6 +205,19 @@ class Analyser:
             candidates, rule, terms=terms, rng=rng, time_limit=self.time_limit
         )
         return Choice(guess, sampled=True)
+
+    def _among_the_likely(self, candidates: Listed, rule: Scorer) -> Choice:
+        """A one-step rule counts codes, so it is shown the likely ones, and familiar guesses."""
+        from keypeg.strategy import weighted
+        from keypeg.strategy.onestep import weighing
+
+        likely, ranks = (
+            weighted.likely(candidates),
+            weighted.worth_weighing([candidates], self.terms)[0],
+        )
+        allowed = np.sort(ranks[weighted.reluctance([candidates], ranks) == 0])
+        chosen = weighing.choose(self.board.rules, likely, [], rule, allowed)
+        return Choice(arrays.unrank(self.board, chosen))
 
     def _can_weigh_all(self, candidates: Listed, rule: Scorer) -> bool:
         """Judged by the work and not by the clock, so that a game repeats."""
@@ -227,6 +261,12 @@ def pool(candidates: Candidates, sample_size: int) -> tuple[Rows, bool]:
 def pairs_a_second(board: Board) -> float:
     """How many pairs of guess and candidate a slow machine weighs in a second."""
     return 2.5e9 if is_counted(board.rules) else 1.5e8 if board.rule.colors_alike else 3e5
+
+
+def _with_weights(candidates: Candidates) -> Listed | None:
+    return (
+        candidates if candidates.board.rules.weighted and isinstance(candidates, Listed) else None
+    )
 
 
 def _binding(terms: Terms, candidates: Listed) -> Terms:

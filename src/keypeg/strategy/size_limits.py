@@ -3,7 +3,7 @@
 import sys
 
 from keypeg.engine.answers import is_counted
-from keypeg.rules import Rules, TooLargeError
+from keypeg.rules import IllegalError, Rules, TooLargeError
 
 SEARCH_LIMIT = 120_000  # codes on the largest board that is searched
 # Any game but pegs under `counts` is searched on a table, with an answer for each guess and secret.
@@ -22,7 +22,7 @@ def limit_tables(pairs: int) -> None:
 
 
 def searchable(rules: Rules) -> bool:
-    return rules.guess_count <= SEARCH_LIMIT and fits_a_table(rules)
+    return rules.guess_count <= SEARCH_LIMIT and fits_a_table(rules) and not rules.weighted
 
 
 def fits_a_table(rules: Rules) -> bool:
@@ -31,6 +31,10 @@ def fits_a_table(rules: Rules) -> bool:
 
 
 def check_table(rules: Rules, purpose: str) -> None:
+    if rules.weighted:
+        raise IllegalError(
+            f"every secret counts the same {purpose}, so the list cannot be weighted"
+        )
     if not fits_a_table(rules):
         raise TooLargeError(
             f"{rules.guess_count:,} guesses for {rules.size:,} secrets are too many "

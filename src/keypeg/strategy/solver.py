@@ -66,8 +66,17 @@ class Solver:
         return self._next_move().sampled
 
     def candidates(self, limit: int = 1000) -> list[Code]:
-        """Up to `limit` of the codes that fit every clue, in order."""
+        """Up to `limit` of the codes that fit every clue, the likeliest and then the lowest first."""
         return self._candidates.codes(max(whole_number(limit, "the limit"), 0))
+
+    def chances(self, limit: int = 1000) -> list[float]:
+        """For each of `candidates(limit)`, the chance that it is the secret."""
+        return self._candidates.chances(max(whole_number(limit, "the limit"), 0))
+
+    @property
+    def weight(self) -> int:
+        """What a value's total is divided by for a mean: `remaining`, or the sum of the weights."""
+        return self._candidates.weight
 
     def guess(self) -> Code:
         """The next guess. Raises `NoSuchCodeError` if no code fits the clues."""
@@ -89,7 +98,7 @@ class Solver:
 
         It takes no account of a guess limit. With `guess`, that guess is played first. With no
         `time_limit` the result is proven, however long that takes; with one, it is marked as
-        estimated unless the proof ended in time.
+        estimated unless the proof ended in time. With weights, only a few codes can be proven.
         """
         analyser = replace(self._analyser.unlimited(), time_limit=time_limit)
         code = None if guess is None else self._board.code(guess)

@@ -53,7 +53,7 @@ def _name(rules: Rules) -> str | None:
 
 def find_book(rules: Rules, terms: Terms = FREE_PLAY) -> Book | None:
     """The book that is optimal among the trees that keep to the terms, if there is one."""
-    name = None if terms.restricted else _name(rules)
+    name = None if terms.restricted or rules.weighted else _name(rules)
     for book in (_read(name), _read(f"{name}-within-{terms.limit}")) if name else ():
         if book and (terms.limit is None or book.depth <= terms.limit):
             return book
