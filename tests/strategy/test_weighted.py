@@ -84,7 +84,7 @@ def test_a_value_by_hand():
 @pytest.mark.parametrize(
     ("rows", "secrets"),
     [
-        ("slate mmnnm, taint nnmmm, watch meeee", "batch catch hatch match patch"),
+        ("drove mmmmm, watch meeee", "batch catch hatch match patch"),
         ("slate ememe, scare ememe", "shade shake shame shape shave spade snake"),
     ],
 )
@@ -122,7 +122,8 @@ def test_only_the_english_game_is_opened_to_the_vocabulary():
     dealt = edition("word")
     assert undealt(dealt.with_rule("total-only")) == ENGLISH.with_rule("total-only")
     distinct = undealt(Board.on_list(dealt.words, repeats=False))
-    assert distinct.secret("women") and "books" not in distinct.words.guesses
+    assert distinct.secret("women")
+    assert "books" not in distinct.words.guesses
     assert undealt(dealt.with_words(dealt.words.amended(None, ["zzzzz"]))).code("zzzzz")
     for own in (Board(), ENGLISH, dealt.with_words(dealt.words.amended(["crane", "slate"], []))):
         assert undealt(own) == own

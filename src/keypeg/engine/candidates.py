@@ -22,7 +22,7 @@ CODE_LIMIT = 10**11
 
 @dataclass(frozen=True, eq=False)
 class Listed(Candidates):
-    """Candidates on a board whose codes can all be listed. The likeliest of the `ranks` is first."""
+    """Candidates on a board whose codes can all be listed. `ranks` has the likeliest first."""
 
     board: Board
     clues: tuple[Clue, ...]

@@ -79,7 +79,7 @@ def edition_name(game: Board | Rules) -> str | None:
 
 @cache
 def vocabulary() -> WordList:
-    """Every English word of five letters that Keypeg knows, by how likely a person is to pick it."""
+    """Every English word of five letters that Keypeg knows, by how likely it is to be picked."""
     _credits, _, words = (ENGLISH / "vocabulary.txt").read_text("utf-8").partition("\n\n")
     return list_from_texts(words, "", 5)
 
@@ -99,7 +99,7 @@ def undealt(board: Board) -> Board:
 
 def word_limit(board: Board, played: int = 0) -> int | None:
     """The six guesses of the word game, unless the `played` rows show that there are more."""
-    english = board.rule == "per-peg" and _dealt_words_of(board)
+    english = board.rule.shape.by_peg and _dealt_words_of(board)
     return WORD_LIMIT if english and played < WORD_LIMIT else None
 
 

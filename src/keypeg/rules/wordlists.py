@@ -188,7 +188,7 @@ class WordList:
         length: int | None = None,
         weights: Mapping[str, float] | None = None,
     ) -> "WordList":
-        """The list with further `guesses`, and with other `secrets` and `weights` if they are given.
+        """The list with further `guesses`, and with other `secrets` and `weights` if given.
 
         Beside other secrets, its own words stay as guesses if they have their length and letters.
         """
@@ -212,7 +212,7 @@ class WordList:
 
     @cached_property
     def texts(self) -> tuple[str, str]:
-        """For `list_from_texts`: the secrets, each with its weight if any, and the other guesses."""
+        """For `list_from_texts`: the secrets, with their weights if any, and the other guesses."""
         weighted = self.weights and [f"{word} {weight}" for word, weight in self.weights.items()]
         others = sorted(set(self.guesses) - set(self.secrets))
         return "\n".join(weighted or self.secrets), "\n".join(others)

@@ -66,7 +66,7 @@ class Solver:
         return self._next_move().sampled
 
     def candidates(self, limit: int = 1000) -> list[Code]:
-        """Up to `limit` of the codes that fit every clue, the likeliest and then the lowest first."""
+        """Up to `limit` codes that fit every clue, the likeliest and then the lowest first."""
         return self._candidates.codes(max(whole_number(limit, "the limit"), 0))
 
     def chances(self, limit: int = 1000) -> list[float]:

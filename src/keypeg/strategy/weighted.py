@@ -138,7 +138,7 @@ class Lookahead:
         return self._known[key]
 
     def _searched(self, secrets: Places, guesses: Places, left: int, whole: int) -> Cost:
-        # The candidates are the first columns. Any other guess takes two for every secret, at least.
+        # The candidates are the first columns. Any other guess takes two for every secret, or more.
         rules, strict = self._board.rules, self._terms.consistent_only
         columns, passed_over = secrets, np.inf if strict else 2 * whole
         floors, estimates = _weighed(rules, self._grid, self._weights, left, secrets, secrets)
@@ -208,7 +208,7 @@ def _likeliest(candidates: Listed) -> Listed:
 
 def likely(candidates: Listed) -> Ranks:
     """The candidates that are not far less likely than the first."""
-    return candidates.ranks[candidates.weights * 10 >= candidates.weights[0]]
+    return candidates.ranks[: np.count_nonzero(candidates.weights * 10 >= candidates.weights[0])]
 
 
 @lru_cache(maxsize=8)
