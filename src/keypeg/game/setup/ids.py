@@ -87,10 +87,10 @@ def deck(rules: Rules) -> str:
 
 
 def dealt(board: Board, seed: int, distinct: bool) -> Code:
-    """The secret that `seed` deals, each as likely as any other. `distinct` is for pegs."""
+    """The secret that `seed` deals, each as likely as its weight. `distinct` is for pegs."""
     name = f"{board.pegs}x{board.colors}" if board.rules.is_classic else _in_full(board.rules)
     if board.words:
-        return board.code(board.words.secrets[hashed(f"secret {name} {seed}") % board.size])
+        return board.code(board.words.drawn(hashed(f"secret {name} {seed}")))
     draws = (f"secret {name} {seed}" + " again" * tries for tries in itertools.count())
     rows = (_drawn_row(board, hashed(draw), distinct) for draw in draws)
     return Code(board, next(row for row in rows if row[0] != board.barred_first))

@@ -16,7 +16,7 @@ from keypeg.rules import Board, Terms
 from keypeg.rules.options import GameOptions
 from keypeg.rules.stored import board_data, board_from_data
 from keypeg.rules.terms import ALLOWED
-from keypeg.rules.wordlists import WordList
+from keypeg.rules.wordlists import WordList, list_from_texts
 
 _NEXT_TOUCH = "(SELECT coalesce(max(touched), 0) + 1 FROM games WHERE player = :player)"
 
@@ -98,20 +98,13 @@ def read_board(text: str, words: WordList | None) -> Board:
 
 
 def read_list(row: sqlite3.Row) -> WordList:
-    return WordList(row["secrets"].split(), row["guesses"].split(), row["length"])
+    return list_from_texts(row["secrets"], row["guesses"], row["length"])
 
 
 def insert_list(db: sqlite3.Connection, words: WordList) -> None:
     touch = "UPDATE word_lists SET added = ? WHERE id = ?"
     if not db.execute(touch, (time.time(), list_id(words))).rowcount:
-        others = sorted(set(words.guesses) - set(words.secrets))
-        row = (
-            list_id(words),
-            time.time(),
-            words.length,
-            "\n".join(words.secrets),
-            "\n".join(others),
-        )
+        row = (list_id(words), time.time(), words.length, *words.texts)
         db.execute("INSERT INTO word_lists VALUES (?, ?, ?, ?, ?)", row)
 
 
@@ -119,7 +112,7 @@ def insert_list(db: sqlite3.Connection, words: WordList) -> None:
 def _board_text(board: Board) -> str:
     data = board_data(board)
     if words := board.words:
-        del data["words"], data["guesses"]
+        data = {key: own for key, own in data.items() if key not in ("words", "guesses", "weights")}
         data["list"] = list_id(words)
     return json.dumps(data)
 

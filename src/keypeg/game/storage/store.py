@@ -15,7 +15,7 @@ from keypeg.game.setup.ids import deck
 from keypeg.game.storage import retention, rows
 from keypeg.game.storage.database import Database
 from keypeg.game.table.table import Table
-from keypeg.rules.editions import edition
+from keypeg.rules.editions import edition, vocabulary
 from keypeg.rules.terms import ALLOWED
 from keypeg.rules.wordlists import WordList
 
@@ -114,8 +114,8 @@ class Store:
             query = "SELECT id FROM word_lists WHERE id GLOB ?"
             if row := db.execute(query, [f"{start}*"]).fetchone():
                 return self._list(db, row["id"])
-        english = edition("word").words
-        return english if english and list_id(english).startswith(start) else None
+        english = edition("word").words, vocabulary()
+        return next((own for own in english if own and list_id(own).startswith(start)), None)
 
     def tidy(self) -> None:
         """Delete what has expired."""
