@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from keypeg import MalformedError
-from keypeg.cli.assistant.transcripts import load
+from keypeg.cli.assistant.transcripts import known_from, read
 from keypeg.cli.board_options import BoardOptions
 
 FILE = tomllib.loads(Path(__file__).with_name("stated_terms.toml").read_text("utf-8"))
@@ -22,7 +22,7 @@ def outcome(case, folder):
     for name in case.keys() & {"text", "words"}:
         (folder / name).write_text(case[name], "utf-8")
     options = BoardOptions(words=folder / "words" if "words" in case else None, **given)
-    game = load(str(folder / "text"), options, None, False, False)
+    game = read((folder / "text").read_bytes(), known_from(options, None, False, False))
     board, seen, rows = game.board, {}, []
     for guess, answer in game.clues:
         code = str(guess)

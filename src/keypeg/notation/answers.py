@@ -203,19 +203,16 @@ verdicts = either(
 nothing = kind("nothing") | such(kind("number"), (0).__eq__) << noun.many() << kind("only").many()
 win = kind("win")
 _FORMS = [
-    either(form)
-    for form in (
-        win.result(Said(won=True)),
-        digits,
-        nothing.result(Said()),
-        spaced_digits.map(lambda found: Said(digits="".join(found))),
-        numbers,
-        marks.map(lambda groups: Said(marks=sum(groups, ()))),
-        verdicts.map(lambda names: Said(marks=tuple(names))),
-        out_of,
-        counts,
-        uncounted,
-    )
+    win.result(Said(won=True)),
+    digits,
+    nothing.result(Said()),
+    spaced_digits.map(lambda found: Said(digits="".join(found))),
+    numbers,
+    marks.map(lambda groups: Said(marks=sum(groups, ()))),
+    verdicts.map(lambda names: Said(marks=tuple(names))),
+    out_of,
+    counts,
+    uncounted,
 ]
 
 # Around a clue. A lead is what comes first on its line: a bullet, a row's number, who speaks.
@@ -226,6 +223,7 @@ link = either(
     no(mark) >> kind("and"),
     kind("'i'") << no(kind("mark", "means")),
 )
+links = link.many()
 of_all = kind("'/'", "'out of'") >> kind("number") | kind("number") << peek(
     kind("link", "'-'") | end
 )
@@ -253,7 +251,7 @@ lead_word = either(
 lead = ((bullet | counter).optional() >> (row_number | lead_word.result(None)).many()).map(
     lambda found: next((n for n in found if n is not None), None)
 )
-bare_lead = link.many() >> figure << link.many()
+bare_lead = links >> figure << links
 ending = (kind("pause", "bracket", "link", "'.'").result(False) | win).many().map(any)
 # "(256 left)" gives True. So does a number that is too large for a count and too short for a guess.
 tally = kind("digits") << (kind("','", "link") >> kind("digits")).many()
@@ -279,7 +277,7 @@ def lead_in(text: str) -> tuple[int | None, bool] | None:
 def answers_in(text: str, defined: frozenset[str], led: bool = False) -> list[Parsed]:
     """Each answer that `text` starts with, or with `led` has after a lead; the longest first."""
     stream, prose = spoken(text, defined), any("is" in token for token in tokens(text))
-    starts = (parsed(opening, stream) for opening in (link.many(), lead)[: 1 + led])
+    starts = (parsed(opening, stream) for opening in (links, lead)[: 1 + led])
     rests = {len(start.rest): start.rest for start in starts if start and start.rest}
     found = (parsed(form, rest) for rest in rests.values() for form in _FORMS)
     answers = [Parsed(own.value._replace(prose=prose), own.rest) for own in found if own]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from keypeg.notation.colors import INITIALS, SPELLINGS
@@ -94,6 +95,7 @@ def _runs(text: str, groups: list[Guess]) -> Iterator[Guess]:
             yield run
 
 
+@lru_cache(maxsize=4096)
 def _colors(word: str) -> Sequence[str]:
     """A name, a short name, initials, emoji, or names that are run together."""
     lower = word.lower()
@@ -108,8 +110,8 @@ def alphabets(symbols: Sequence[str]) -> list[Alphabet]:
     """The alphabets that notes may be written in, the likeliest first. `symbols` are the game's."""
     found = [
         Alphabet("digits", "[0-9_]+", list),
-        Alphabet("letters", rf"(?:{LETTER}|_)+", re.compile(f"{LETTER}|_").findall),
         Alphabet("colour names", rf"(?:{LETTER})+|(?:{_PICTURE}|_)+", _colors),
+        Alphabet("letters", rf"(?:{LETTER}|_)+", re.compile(f"{LETTER}|_").findall),
         Alphabet(
             "numbers", "[0-9]+", lambda text: [text] * bool(re.fullmatch(r"2[0-6]|1?\d", text))
         ),

@@ -79,14 +79,15 @@ def _guess_first(start: Reading, after: str, defined: frozenset[str]) -> Iterato
 def _answer_first(
     start: Reading, before: str, after: str, defined: frozenset[str]
 ) -> Iterator[Reading]:
-    rest = spoken(after)
-    if _BULLET.fullmatch(before) or _remark(rest, Said(marks=("",) * 4)) is None:
+    if _BULLET.fullmatch(before):
         return
     number = re.match(r"\s*(\d+)[.)]\s", before)
     start = start._replace(number=int(number[1]) if number else None, style="answer first")
     for own in _answered(start, _LEADING_DASH.sub("", before), defined, led=True):
         numbered = own.said and own.said.digits and _ROW_NUMBER.search(before)
-        if not own.remark and not numbered and (remark := _remark(rest, own.said)) is not None:
+        if own.remark or numbered or _remark(spoken(after), Said(marks=("",) * 4)) is None:
+            continue
+        if (remark := _remark(spoken(after), own.said)) is not None:
             yield own._replace(remark=remark)
 
 

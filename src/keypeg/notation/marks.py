@@ -1,6 +1,7 @@
 """The role of each mark: from the legend, then from what the rows allow, then from convention."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from keypeg.notation.answers import ALL, Said
@@ -52,9 +53,7 @@ class Setting(NamedTuple):
 def scheme_of(told: Sequence[Answer], game: Setting) -> Scheme:
     """The most usual set of marks that the legend and every row allow."""
     used = {name: own.line for own in reversed(told) for name in own.said.marks}
-    fitting = [
-        own for own in _schemes(used.keys() - PLAIN, game) if used.keys() <= own.roles.keys()
-    ]
+    fitting = _fitting(frozenset(used), (*game.legend.items(),), game.tiled)
     faults = [_first_fault(told, own, game.pegs) for own in fitting]
     surviving = [own for own, fault in zip(fitting, faults, strict=True) if not fault]
     readings = {tuple(map(own.roles.get, used)) for own in surviving}
@@ -98,12 +97,24 @@ def _unclear(used: Mapping[str, int], game: Setting) -> MalformedError:
     return question(used[name], f": it is not clear what {quoted(name)} means here", *choices)
 
 
-def _schemes(marks: set[str], game: Setting) -> Iterator[Scheme]:
+@lru_cache(maxsize=256)
+def _fitting(
+    used: frozenset[str], legend: tuple[tuple[str, str], ...], tiled: bool
+) -> list[Scheme]:
+    """The sets that have all the marks that are `used`. Of those that read them alike, the first."""
+    found: dict[object, Scheme] = {}
+    for own in _schemes({*used} - PLAIN.keys(), dict(legend), tiled):
+        if used <= own.roles.keys():
+            found.setdefault((*map(own.roles.get, used), "+" in own.roles), own)
+    return [*found.values()]
+
+
+def _schemes(marks: set[str], legend: dict[str, str], tiled: bool) -> Iterator[Scheme]:
     """The usual sets of marks that agree with the legend, and those that the legend leaves."""
-    legend, plain = dict(game.legend), PLAIN | dict.fromkeys(HOLES, MISS)
+    plain = PLAIN | dict.fromkeys(HOLES, MISS)
     told, free = {name: legend[name] for name in marks & legend.keys()}, marks - legend.keys()
     taken = {*legend.values()} - {MISS}
-    for roles, tiles in sorted(SCHEMES, key=lambda own: game.tiled > own.tiles):
+    for roles, tiles in sorted(SCHEMES, key=lambda own: tiled > own.tiles):
         # A word such as "ball" may mean what the legend's B means, but another sign may not.
         shared = {role for _, role in legend.items() & roles.items()}
         others = {

@@ -1,14 +1,19 @@
 """The few pieces that the grammars need beyond those of `parsy`: they work on tokens."""
 
-from collections.abc import Callable, Sequence
-from functools import lru_cache
+import itertools
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from parsy import Parser, Result, fail, seq, success
+from parsy import Parser, Result, alt, fail, seq, success
 
 from keypeg.notation.vocabulary import Token
 
-_REMEMBERED = 30  # The lines of a game end alike, so what is made of so few tokens is kept.
+_END = Token("", {})
+_FAILURE = Result(False, -1, None, -1, frozenset())
+
+# For each parser, a tree of the runs of tokens that it has looked at, with its results as leaves.
+_memory: dict[Parser, dict[Token, Any]] = {}
+_remembered, _MOST_REMEMBERED = itertools.count(1), 100_000
 
 
 class Parsed(NamedTuple):
@@ -16,35 +21,56 @@ class Parsed(NamedTuple):
     rest: list[Token]
 
 
-def parsed(parser: Parser, stream: list[Token]) -> Parsed | None:
-    """What `parser` makes of the start of `stream`, and the tokens that it leaves."""
-    return (
-        _parsed(parser, *stream)
-        if len(stream) < _REMEMBERED
-        else _parsed.__wrapped__(parser, *stream)
-    )
+class _Stream(list[Token]):
+    seen = 0  # the last place that a parser has looked at
 
 
-@lru_cache(maxsize=20_000)
-def _parsed(parser: Parser, *stream: Token) -> Parsed | None:
-    result = parser(stream, 0)
-    return Parsed(result.value, [*stream[result.index :]]) if result.status else None
+def parsed(parser: Parser, tokens: list[Token]) -> Parsed | None:
+    """What `parser` makes of the start of `tokens`, and those that it leaves."""
+    result = _recalled(parser, _Stream([*tokens, _END]), 0)
+    return Parsed(result.value, tokens[result.index :]) if result.status else None
 
 
-def _failure(at: int) -> Result:
-    return Result(False, -1, None, at, frozenset())
+def either(*parsers: Parser) -> Parser:
+    """The first of `parsers` that fits. It is remembered, and so is each of them."""
+    return _remembering(alt(*map(_remembering, parsers)))
+
+
+def _remembering(parser: Parser) -> Parser:
+    return Parser(lambda stream, at: _recalled(parser, stream, at))
+
+
+def _recalled(parser: Parser, stream: _Stream, at: int) -> Result:
+    """A result depends only on the tokens that were looked at, and the lines of games are alike."""
+    known: Any = _memory.get(parser, {})
+    last = at - 1
+    while type(known) is dict:
+        known = known.get(stream[last := last + 1])
+    outer = stream.seen
+    if known is None:
+        stream.seen = at
+        result = parser(stream, at)
+        last, known = stream.seen, (result.index - at, result.value) if result.status else ()
+        if not next(_remembered) % _MOST_REMEMBERED:
+            _memory.clear()
+        branch = _memory.setdefault(parser, {})
+        for token in stream[at:last]:
+            branch = branch.setdefault(token, {})
+        branch[stream[last]] = known
+    stream.seen = max(outer, last)
+    return Result.success(at + known[0], known[1]) if known else _FAILURE
 
 
 def kind(*names: str) -> Parser:
     """A token of one of these kinds, which gives its value; or one that is written as a 'name'."""
     texts = {name[1:-1] for name in names if name[0] == "'"}
 
-    def parse(stream: Sequence[Token], at: int) -> Result:
-        for token in stream[at : at + 1]:
-            for name in names:
-                if name in token.kinds or token.text in texts or name == "any":
-                    return Result.success(at + 1, token.kinds.get(name, token.text))
-        return _failure(at)
+    def parse(stream: _Stream, at: int) -> Result:
+        token, stream.seen = stream[at], max(stream.seen, at)
+        for name in names if token is not _END else ():
+            if name in token.kinds or token.text in texts or name == "any":
+                return Result.success(at + 1, token.kinds.get(name, token.text))
+        return _FAILURE
 
     return Parser(parse)
 
@@ -60,39 +86,6 @@ def no(parser: Parser) -> Parser:
 
 def one_or_more(first: Parser, later: Parser) -> Parser:
     return seq(first, later.many()).combine(lambda head, others: [head, *others])
-
-
-def either(*parsers: Parser) -> Parser:
-    """The first of `parsers` that fits. Those that a token rules out are never retried."""
-
-    @lru_cache(maxsize=4096)
-    def possible(token: Token) -> list[Parser]:
-        return [parser for parser in parsers if _may_start_with(parser, token)]
-
-    def parse(stream: Sequence[Token], at: int) -> Result:
-        for token in stream[at : at + 1]:
-            for parser in possible(token):
-                if (result := parser(stream, at)).status:
-                    return result
-        return _failure(at)
-
-    return Parser(parse)
-
-
-class _FirstOnly(list[Token]):
-    """A stream of one token, which raises IndexError at any look past it."""
-
-    def __getitem__(self, at: Any) -> Any:
-        if isinstance(at, slice) and at.start:
-            raise IndexError
-        return super().__getitem__(at)
-
-
-def _may_start_with(parser: Parser, token: Token) -> bool:
-    try:
-        return bool(parser(_FirstOnly([token]), 0).status)
-    except IndexError:
-        return True
 
 
 word = kind("any")

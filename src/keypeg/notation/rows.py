@@ -91,7 +91,7 @@ def all_readings(
             every = [own for guess in long for own in readings(record, guess, defined)]
             for own in every:
                 found[alphabet.name, len(own.guess.pegs)][record].append(own)
-            if alphabet.name == "digits" and any(map(_is_certain, every)):
+            if any(map(_is_certain, every)):
                 break
     return found
 
@@ -101,9 +101,11 @@ def _may_be_a_clue(record: Record) -> bool:
 
 
 def _is_certain(own: Reading) -> bool:
-    """A run of digits with its answer needs no other reading."""
-    run = own.guess.numeral and len(own.guess.pegs) > 2
-    return run and bool(own.said) and not own.remark
+    """A run of digits with its answer, or of whole names with counts, needs no other reading."""
+    if not own.said or own.remark or len(own.guess.pegs) < 3:
+        return False
+    names = (len(peg) > 2 and peg in SPELLINGS for peg in own.guess.spelled)
+    return own.guess.numeral or (bool(own.said.numbers) and all(names))
 
 
 def layouts(

@@ -374,9 +374,11 @@ def legend_in(text: str) -> Terms:
     # In "SHELL - wrong again", a guess is followed by a remark.
     if "unknown" in first[0] and text.split()[0].isupper() and len(first[0].text) > 3:
         return {}
-    terms, doubt, figures, _ = statement_in(text)
     # In "red, red, green = ●", the last peg of a guess is followed by its answer.
-    if _has_a_guess(text):
+    if (guessed := _has_a_guess(text)) and kinds.isdisjoint(_STATING - {"means"}):
+        return {}
+    terms, doubt, figures, _ = statement_in(text)
+    if guessed:
         terms = {key: own for key, own in terms.items() if key in ("symbols", "pegs")}
     listed = first[0].kinds.keys() & {"thing", "color"}
     wanted = ("pegs",) if doubt or figures else ("pegs", "mark ", *["symbols"] * bool(listed))

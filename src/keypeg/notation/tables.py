@@ -18,11 +18,19 @@ _GUESSES = [*enumerate(DATA["columns"]["guess"])]
 _RANKS = {word: rank for rank, listed in reversed(_GUESSES) for word in phrases(listed)}
 _ROLES = {word: role for role in ("spare", "game") for word in phrases(DATA["columns"][role])}
 _COUNT = re.compile(r"(?:10|\d)?|[-.]|i{1,3}|win|true|false", re.IGNORECASE)
+# No header has a number, but for those of "peg 1, peg 2, peg 3".
+_FIGURE = re.compile(r"0|\d\d|^(?!(?:.*[^\W\d][ _]?\d){3}).*\d")
 _PIECE = re.compile(r"\S+(?: \S+)*")
 _NAME = kind("'n'", "'num'", "'#'", "'no'").optional() >> label << (noun | kind("'count'")).many()
-_HEADED = either(
-    kind("answer") >> kind("bracket") >> label.sep_by(kind("'/'", "','"), min=2) << kind("bracket"),
-    (_NAME >> kind("'('") >> label | _NAME | label).times(1) << kind("')'").optional(),
+_HEADED = (
+    either(
+        kind("answer")
+        >> kind("bracket")
+        >> label.sep_by(kind("'/'", "','"), min=2)
+        << kind("bracket"),
+        (_NAME >> kind("'('") >> label | _NAME | label).times(1) << kind("')'").optional(),
+    )
+    << end
 )
 
 
@@ -53,11 +61,11 @@ class Column(NamedTuple):
         return all(map(_COUNT.fullmatch, self.cells))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=8192)
 def heading(cell: str) -> Heading:
     text = re.sub(r"(?<=[a-z])(?=[A-Z])|_(?=\w)|^(?:n|num)_", " ", cell).lower().strip(" :")
     stream, word = spoken(text[:100]), unaccented(text)
-    counts = parsed(_HEADED << end, stream) if word not in ("#", "n", "no") else None
+    counts = parsed(_HEADED, stream) if word not in ("#", "n", "no") else None
     role = _ROLES.get(word) or ("answer" if stream and "answer" in stream[0] else None)
     if re.fullmatch(r"[^\W\d]+ ?[1-9]", text) and not counts:
         role = "peg"
@@ -70,9 +78,9 @@ def tabled(records: list[Record], notes: Notes) -> list[Record]:
     texts = [record.text for record in records[:200] if not record.in_table]
     mark = max("\t;|│,", key=lambda own: sum(own in text for text in texts))
     for at, record in enumerate(records):
-        for gap in (
-            (mark, "  ", " ") if not record.in_table and len(record.text) < LONGEST_CLUE else ()
-        ):
+        if record.in_table or len(record.text) >= LONGEST_CLUE or _FIGURE.search(record.text):
+            continue
+        for gap in (mark, "  ", " "):
             headings = [*map(heading, _cells(record.text, gap))]
             header = _is_a_header(headings, strict=gap != mark or record is records[-1])
             header = header and "symbols" not in legend_in(record.text)

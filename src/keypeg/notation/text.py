@@ -110,7 +110,10 @@ _ORNAMENTS = [
 ]
 
 
+_COMPILED = [(re.compile(ornament, re.IGNORECASE), instead) for ornament, instead in _ORNAMENTS]
+
+
 def tidied(line: str) -> str:
-    for ornament, instead in _ORNAMENTS:
-        line = re.sub(ornament, instead, line, flags=re.IGNORECASE)  # type: ignore[call-overload]
+    for ornament, instead in _COMPILED:
+        line = ornament.sub(instead, line)  # type: ignore[call-overload]
     return line

@@ -157,7 +157,7 @@ def _audits(records: list[Record], known: Known) -> list[Audit]:
         words.alphabet.symbols if words else [*(given.symbols or terms.get("symbols", ()))]
     )
     pegs = given.word_list.length if given.word_list else given.pegs
-    lengths = [pegs] if pegs else range(min(terms.get("pegs", 3), 3), MAX_PEGS + 1)
+    lengths = [pegs] if pegs else range(min(terms.get("pegs", known.usual.pegs), 3), MAX_PEGS + 1)
     found = all_readings(rest, written, defined, min(*lengths, 3))
     fitting = {key: own for key, own in found.items() if key[1] in lengths}
     made = layouts(rest, fitting, defined, terms.get("pegs"))

@@ -45,15 +45,12 @@ SCHEMES = [
 HOLES = frozenset(DATA["schemes"]["holes"].split())
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Token:
     """A word, a phrase, a number or a sign, with its value under each kind that it may be."""
 
     text: str
     kinds: dict[str, Any]
-
-    def __hash__(self) -> int:
-        return hash(self.text)
 
     def __contains__(self, kind: str) -> bool:
         return kind in self.kinds
@@ -101,23 +98,29 @@ def tokens(text: str, defined: frozenset[str] = frozenset()) -> list[Token]:
     atoms, found, at = [atom.lower() for atom in typed], [], 0
     while at < len(atoms):
         sizes = range(min(longest.get(atoms[at], 0), len(atoms) - at), 1, -1)
-        size = next((size for size in sizes if tuple(atoms[at : at + size]) in kinds), 1)
+        size = next((n for n in sizes if tuple(atoms[at : at + n]) in kinds), 1) if sizes else 1
         phrase, at = tuple(atoms[at : at + size]), at + size
-        own = dict(kinds.get(phrase, {}))
-        if size == 1:
-            named = atoms[at : at + 1] == [":"] and bool(re.search("[aeiou]", typed[at - 1]))
-            own = _by_its_form(phrase[0], own, defined, named) | (
-                own if phrase[0] not in defined else {}
-            )
-            if atoms[at : at + 1] == ["is"]:
-                own.pop("article", None)
+        following = atoms[at] if at < len(atoms) else ""
+        named = following == ":" and len(phrase[0]) > 1 and re.search("[aeiou]", typed[at - 1])
         if phrase[0] not in _QUOTES:
-            found.append(Token(" ".join(phrase), own))
+            found.append(_token(phrase, defined, bool(named), following == "is"))
     return found
 
 
-def kinds_in(text: str) -> set[str]:
-    return {kind for token in tokens(text) for kind in token.kinds}
+@lru_cache(maxsize=20_000)
+def _token(phrase: tuple[str, ...], defined: frozenset[str], named: bool, subject: bool) -> Token:
+    """One object for one token, so that the parsers know it again. A `subject` comes before "is"."""
+    own = _lexicon()[0].get(phrase, {})
+    if len(phrase) == 1:
+        own = _by_its_form(phrase[0], own, defined, named) | ({} if phrase[0] in defined else own)
+        if subject:
+            own.pop("article", None)
+    return Token(" ".join(phrase), own)
+
+
+@lru_cache(maxsize=4096)
+def kinds_in(text: str) -> frozenset[str]:
+    return frozenset().union(*(token.kinds for token in tokens(text)))
 
 
 def _by_its_form(

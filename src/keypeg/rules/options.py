@@ -91,15 +91,16 @@ class GameOptions:
         named = None if self.edition is None else GameOptions.of(edition(self.edition))
         if self._has_colors and (self._has_words or (named and named._has_words)):
             raise IllegalError("a word list settles the size of the board and its letters")
-        symbols = None if self.symbols is None else parse_symbols(self.symbols)
-        own = replace(self, edition=None, symbols=symbols)._on(
-            GameOptions(
-                colors=None if symbols is None else len(symbols),
-                # To speak of the secrets alone is to let guesses repeat, whatever the edition does.
-                repeats=None if self.secrets is None else True,
-                leading_zero=None if self.barred_first is None else False,
-            )
-        )
+        said = self._said("edition")
+        if self.symbols is not None:
+            said["symbols"] = parse_symbols(self.symbols)
+            said.setdefault("colors", len(said["symbols"]))
+        if self.secrets is not None:
+            # To speak of the secrets alone is to let guesses repeat, whatever the edition does.
+            said.setdefault("repeats", True)
+        if self.barred_first is not None:
+            said.setdefault("leading_zero", False)
+        own = GameOptions(**said)
         return own._on(named) if named else own
 
     def board(self) -> Board:
