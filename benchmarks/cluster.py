@@ -33,10 +33,10 @@ def main() -> None:
             tempfile.TemporaryDirectory() as folder,
         ):
             file = Path(folder, "tree.json")
-            options = ["--board", given.board, "--strategy", "optimal", "--memory", given.memory]
-            options += ["--cluster", cluster.scheduler_address, "--json", "-o", str(file)]
-            timed([*KEYPEG, "tree", *options, "--board", given.board.partition("x")[0] + "x4"])
-            run = timed([*KEYPEG, "tree", *options])
+            command = [*KEYPEG, "tree", "--strategy", "optimal", "--memory", given.memory]
+            command += ["--cluster", cluster.scheduler_address, "--json", "-o", str(file)]
+            timed([*command, "--board", given.board.partition("x")[0] + "x5"])
+            run = timed([*command, "--board", given.board])
             trees.add(file.read_text("utf-8"))
         times.append(run.seconds)
         found, speed = json.loads(run.output), times[0] / run.seconds
