@@ -30,6 +30,8 @@ class Writer:
     def __init__(self, builder: Any) -> None:
         self.builder = builder
         self._ternary = "+avx512f" in target().features.split(",")
+        # How many 512-bit vectors the processor can hold at once.
+        self.registers = 32 if self._ternary else 8
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self.builder, name)

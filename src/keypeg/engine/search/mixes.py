@@ -44,11 +44,11 @@ class Mixes:
             having = np.flatnonzero(column)
             matches[having, : self._count] += np.minimum(column[having, None], column)
         blocks = -(-self._count // BLOCK)
-        digits = reach.digits_of(rules.pegs)
-        match_bits = splits.aligned((self._count * blocks, digits * BLOCK // 8), np.uint8)
-        for place, rows in enumerate(np.split(match_bits, digits, axis=1)):
-            bits = np.full((self._count, blocks * BLOCK // 8), NOTHING, np.uint8)
-            bits[:, : self._padded // 8] = np.packbits(matches >> place & 1, axis=1)
+        # For each mix and block, a row of bits for each number of matches.
+        match_bits = splits.aligned((self._count * blocks, (rules.pegs + 1) * BLOCK // 8), np.uint8)
+        for k, rows in enumerate(np.split(match_bits, rules.pegs + 1, axis=1)):
+            bits = np.zeros((self._count, blocks * BLOCK // 8), np.uint8)
+            bits[:, : self._padded // 8] = np.packbits(matches == k, axis=1)
             rows[:] = bits.reshape(rows.shape)
 
         # Each mix's guesses fill whole pieces, one guess to a lane.

@@ -6,7 +6,6 @@ twice. `docs/bounds.md` proves what follows from it.
 """
 
 from collections.abc import Callable
-from functools import reduce
 from typing import Any
 
 from llvmlite import ir
@@ -16,11 +15,6 @@ from keypeg.engine.kernels.adders import binary_sum
 from keypeg.engine.kernels.structs import Ints, where
 from keypeg.engine.kernels.vectors import BITS, I32, I64, Writer, call
 from keypeg.engine.search.state import Search
-
-
-def digits_of(pegs: int) -> int:
-    """The binary digits of a number of matches. All ones is no such number, and pads a block."""
-    return (pegs + 1).bit_length()
 
 
 @compiler.helper
@@ -35,28 +29,37 @@ def reach_of(search: Search, members: Ints, count: int, enough: int) -> int:
 
 def _reach(w: Writer, pegs: int, members: Any, count: Any, enough: Any, *tables: Any) -> Any:
     mix_of, match_bits, blocks = tables
-    entry, highest = ir.ArrayType(BITS, digits_of(pegs)), w.variable(I64(0))
+    entry, highest = ir.ArrayType(BITS, pegs + 1), w.variable(I64(0))
     with w.loop(blocks) as block:
         first = w.at(w.pointer(match_bits), entry, block.index)
         # Plane j of a class has the mixes with more than j secrets in it, up to its answers.
         planes = [
             [w.variable(BITS(None)) for _ in range(min(k + 1, pegs))] for k in range(pegs + 1)
         ]
-        with w.loop(count) as index:
-            member = w.zext(w.get(w.pointer(members), I32, index.index), I64)
-            mix = w.zext(w.get(w.pointer(mix_of), I32, member), I64)
-            rows = w.at(first, entry, w.mul(mix, blocks))
-            digits = [w.get(rows, BITS, place) for place in range(entry.count)]
-            for k, own in enumerate(planes):
-                agree = [d if k >> place & 1 else w.not_(d) for place, d in enumerate(digits)]
-                row, old = reduce(w.and_, agree), [w.load(plane) for plane in own]
-                for j, plane in enumerate(own):
-                    w.store(w.or_(old[j], w.and_(old[j - 1], row) if j else row), plane)
+        for classes in _passes(planes, w.registers * 3 // 4):
+            with w.loop(count) as index:
+                member = w.zext(w.get(w.pointer(members), I32, index.index), I64)
+                mix = w.zext(w.get(w.pointer(mix_of), I32, member), I64)
+                rows = w.at(first, entry, w.mul(mix, blocks))
+                for k in classes:
+                    row, old = w.get(rows, BITS, k), [w.load(plane) for plane in planes[k]]
+                    for j, plane in enumerate(planes[k]):
+                        w.store(w.or_(old[j], w.and_(old[j - 1], row) if j else row), plane)
         column = [w.load(plane) for own in (*planes, planes[pegs][:1]) for plane in own]
         w.store(w.llvm("umax", w.load(highest), _highest(w, binary_sum(w, column))), highest)
         with w.if_then(w.icmp_signed(">=", w.load(highest), enough)):
             block.do_break()
     return w.load(highest)
+
+
+def _passes(planes: list[list[Any]], most: int) -> list[list[int]]:
+    """The classes, as many at a time as can keep their planes in registers."""
+    passes: list[list[int]] = [[]]
+    for k, own in enumerate(planes):
+        if passes[-1] and len(own) + sum(len(planes[other]) for other in passes[-1]) > most:
+            passes.append([])
+        passes[-1].append(k)
+    return passes
 
 
 def _highest(w: Writer, digits: list[Any]) -> Any:

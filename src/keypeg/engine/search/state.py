@@ -138,7 +138,7 @@ class MixTables:
     of_code: Ints  # [code]: its mix
     samples: Ints  # [mix]: one of its codes
     matches: Bytes  # [mix, mix], padded to whole pieces
-    match_bits: Bytes  # [mix, block, binary digit]: `matches` again, with a mix in each bit
+    match_bits: Bytes  # [mix, block, number of matches]: the mixes that have so many, one a bit
     colors: Longs  # [mix]: a bit for each of its colours
     starts: Ints  # [mix]: the first lane of its guesses
     order: Ints  # [lane]: the guess, or -1

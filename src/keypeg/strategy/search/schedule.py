@@ -12,7 +12,7 @@ from keypeg.strategy.search.proof import open_jobs
 from keypeg.strategy.search.state import Branch, Group, State
 
 _BEHIND = 0.01  # the share by which an opening may trail, and still get a second narrow search
-_LARGE = 10_000  # on more codes than this, a proof is worth a wider search to start from
+_LARGE = 20_000  # on more codes than this, a proof is worth a wider search to start from
 
 
 class Round(NamedTuple):
