@@ -1,5 +1,6 @@
 """Fixtures shared by the whole suite."""
 
+import gc
 import io
 import sys
 from typing import NamedTuple
@@ -11,6 +12,8 @@ from keypeg.cli.app import run
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+# Oracles make millions of small tuples, and by default the collector keeps going over them.
+gc.set_threshold(100_000)
 
 
 class Result(NamedTuple):

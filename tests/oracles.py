@@ -4,7 +4,7 @@ import itertools
 import math
 from collections import Counter, defaultdict
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 
 
 def cross_out(guess, secret):
@@ -93,31 +93,44 @@ def lowest_total(
     rule="counts",
 ):
     """Try every guess at every turn, with no bounds and no symmetry. Infinite if impossible."""
+    best = _plain_search(tuple(guesses), consistent_only, hard, rule)
+    return best(tuple(secrets), depth, None, first)
+
+
+@lru_cache(maxsize=2)
+def _plain_search(guesses, consistent_only, hard, rule):
+    """What it has worked out is kept for every later question about the same game."""
     answers, allows = cache(ANSWERS.get(rule, rule)), cache(hard_mode_allows)
 
-    def cost(guess, left, depth, allowed):
+    def split(guess, left, allowed):
+        """Each group that the guess leaves, with the guesses that are then allowed."""
         parts = defaultdict(list)
         for secret in left:
             if secret != guess:
                 parts[answers(guess, secret)].append(secret)
-        total = len(left)
-        for part in parts.values():
-            later = hard and tuple(own for own in allowed or guesses if allows(own, guess, part[0]))
-            total += best(tuple(part), depth - 1, later)
-        return total
+        return frozenset(
+            (
+                tuple(part),
+                hard and tuple(g for g in allowed or guesses if allows(g, guess, part[0])),
+            )
+            for part in parts.values()
+        )
 
     @cache
-    def best(left, depth, allowed):
+    def splits(left, allowed):
+        every = {split(g, left, allowed) for g in (left if consistent_only else allowed or guesses)}
+        return [parts for parts in every if all(part != left for part, _ in parts)]
+
+    @cache
+    def best(left, depth, allowed, first=None):
         if depth == 0:
             return math.inf
-        useful = [
-            guess
-            for guess in (left if consistent_only else allowed or guesses)
-            if guess in left or len({answers(guess, secret) for secret in left}) > 1
-        ]
-        return min(cost(guess, left, depth, allowed) for guess in useful)
+        return len(left) + min(
+            sum(best(part, depth - 1, later) for part, later in parts)
+            for parts in ([split(first, left, allowed)] if first else splits(left, allowed))
+        )
 
-    return cost(first, secrets, depth, None) if first else best(tuple(secrets), depth, None)
+    return best
 
 
 def games_of(tree):
