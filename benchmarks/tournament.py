@@ -1,4 +1,4 @@
-"""Time `keypeg compare` on a class of plain-Python strategies, as a whole process.
+"""Time `keypeg compare` on a class of plain-Python strategies, and on a program in C.
 
 python benchmarks/tournament.py [--count 25] [--board 4x6] [--keep FOLDER]
 """
@@ -6,12 +6,14 @@ python benchmarks/tournament.py [--count 25] [--board 4x6] [--keep FOLDER]
 import argparse
 import itertools
 import json
+import shlex
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
 
+IN_C = Path(__file__).parents[1] / "tests/programs/lowest.c"
 WEIGHING = """
 import math
 from collections import Counter
@@ -72,15 +74,26 @@ def main() -> None:
         folder.mkdir(exist_ok=True)
         for number, source in zip(range(options.count), itertools.cycle(STRATEGIES)):
             (folder / f"s{number:02}.py").write_text(source)
-        command = ["compare", str(folder), "--board", options.board, "--seed", "1", "--json"]
-        start = time.perf_counter()
-        report = json.loads(subprocess.check_output([sys.executable, "-m", "keypeg", *command]))
-        seconds = time.perf_counter() - start
+        if options.count:
+            rank([str(folder)], options.board, "25 files on 4x6 is 60 s")
+        program = Path(scratch, "lowest")
+        subprocess.run(["gcc", "-O2", "-o", program, IN_C], check=True)
+        command = shlex.join([str(program), *options.board.split("x")])
+        rank(
+            ["--run", command], options.board, "a C program, started for each game, on 4x6 is 10 s"
+        )
+
+
+def rank(entries: list[str], board: str, target: str) -> None:
+    command = ["compare", *entries, "--board", board, "--seed", "1", "--json"]
+    start = time.perf_counter()
+    report = json.loads(subprocess.check_output([sys.executable, "-m", "keypeg", *command]))
+    seconds = time.perf_counter() - start
     if failures := [row["error"] for row in report["strategies"] if row["error"]]:
         sys.exit("\n".join(failures))
     totals = [row["total"] for row in report["strategies"]]
-    print(f"{len(totals)} strategies on {options.board}, totals {totals[0]} to {totals[-1]}")
-    print(f"{seconds:.1f} s; the target for 25 on 4x6 is 60 s")
+    print(f"{len(totals)} on {board}, totals {totals[0]} to {totals[-1]}")
+    print(f"{seconds:.1f} s as a whole process; the target for {target}")
 
 
 if __name__ == "__main__":

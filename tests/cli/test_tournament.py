@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import statistics
 import sys
 from pathlib import Path
@@ -10,8 +11,9 @@ from xml.etree import ElementTree
 import pytest
 from plain_trees import plain_tree
 
-from keypeg import Board
+from keypeg import Board, OwnStrategy, build_tree
 from keypeg.strategy.lab.results import combined, record_of_tree
+from keypeg.strategy.lab.tournament import Tournament
 from keypeg.strategy.trees.verify import game
 
 LOWEST = "def guess(position):\n    return position.candidates[0]\n"
@@ -56,6 +58,7 @@ def test_each_failure_is_named_and_spoils_no_other(ranked):
         "escape": ("raise ValueError('\\x1b[2J')", "line 1: ValueError:  [2J"),
     }
     noisy = "import os\nprint('hello')\nos.write(1, b'{}\\n')\n" + LOWEST
+    noisy = noisy.replace("    return", "    hasattr(os, 'fork') and os.fork()\n    return")
     sources = {name: source for name, (source, _) in failures.items()}
     rows = ranked("--board", "2x3", noisy=noisy, **sources)
     assert rows["noisy.py"]["total"] == plain_tree(Board(2, 3)).total
@@ -63,6 +66,7 @@ def test_each_failure_is_named_and_spoils_no_other(ranked):
     for name, (_, says) in failures.items():
         assert rows[f"{name}.py"]["error"].startswith(f"{name}.py")
         assert says in rows[f"{name}.py"]["error"]
+    assert re.search(r"The secret was \d\d$", rows["crash.py"]["error"])
 
 
 @pytest.mark.parametrize(
@@ -70,20 +74,21 @@ def test_each_failure_is_named_and_spoils_no_other(ranked):
     [
         (
             "--move-time 0.3",
-            "while True: pass",
-            "line 3: still running after 0.3 s, the limit for one",
+            "any(False for _ in iter(int, 1))",
+            "line 1: still running after 0.3 s, the limit for one",
         ),
-        ("--time 0.5", "time.sleep(0.2)", "after 0.5 s, the limit for all its moves"),
+        ("--time 0.3", "time.sleep(0.1)", "after 0.3 s, the limit for all its moves"),
         pytest.param(
             "--memory 400M",
             "bytearray(2**29)",
-            "line 3: needs more than 400 MB",
+            "line 1: needs more than 400 MB",
             marks=pytest.mark.skipif(sys.platform != "linux", reason="the line needs Linux"),
         ),
     ],
 )
 def test_limits(ranked, limit, body, says):
-    source = f"import time\ndef guess(p):\n    {body}\n    return p.candidates[0]"
+    # All on one line, so that the line is the same wherever a busy machine holds it up.
+    source = f"import time; guess = lambda p: ({body}, p.candidates[0])[1]"
     assert says in ranked("--board", "2x3", *limit.split(), ann=source)["ann.py"]["error"]
 
 
@@ -106,20 +111,32 @@ def test_the_error_bar_is_that_of_the_rounds_means():
     assert record.standard_error == pytest.approx(statistics.stdev(means) / 3**0.5)
 
 
-def test_a_strategy_that_remembers_its_game_is_played_game_by_game(ranked):
+def test_a_strategy_that_counts_its_turns_is_played_game_by_game(ranked):
     source = (
         "def guess(position):\n"
         "    global turn\n"
         "    turn = turn + 1 if position.clues else 0\n"
-        "    return position.candidates[-1 if turn == 1 else 0]\n"
+        "    return ['112', '334'][turn] if turn < 2 else position.candidates[0]\n"
     )
-    plain = "def guess(p): return p.candidates[-1 if len(p.clues) == 1 else 0]"
-    rows = ranked("--board", "3x4", "--rounds", 2, ann=source, bob=plain)
-    assert rows["ann.py"]["mean"] == rows["bob.py"]["mean"]
-    assert "one by one" in rows["ann.py"]["note"]
+
+    def plain(position):
+        turn = len(position.clues)
+        return ["112", "334"][turn] if turn < 2 else position.candidates[0]
+
+    ann = ranked("--board", "3x4", ann=source)["ann.py"]
+    tree = build_tree(Board(3, 4), OwnStrategy(guess=plain))
+    assert (ann["games_by_length"], ann["chance"]) == (tree.games_by_length, False)
+    assert "one by one" in ann["note"]
 
 
-def test_every_format_shows_the_ranking_and_keeps_names_as_text(keypeg, ranked):
+def test_every_format_shows_the_ranking_and_keeps_names_as_text(keypeg, ranked, monkeypatch):
+    played, play = [], Tournament.play
+
+    def play_once(*arguments):
+        played.append(played[0] if played else play(*arguments))
+        return played[0]
+
+    monkeypatch.setattr(Tournament, "play", play_once)
     Path("class/=a_|&%.py").write_text(LOWEST)
     Path("class/bad.py").write_text("")
 
@@ -141,10 +158,11 @@ def test_every_format_shows_the_ranking_and_keeps_names_as_text(keypeg, ranked):
     assert "=a_|&%.py" in texts
 
 
-def test_a_distance_is_from_the_optimum_only_if_that_is_proven(keypeg):
+def test_a_distance_is_from_the_optimum_only_if_that_is_proven(keypeg, monkeypatch):
     out = keypeg("compare", "first", "--rank", "--board", "3x3", "--rule", "per-peg").out
     assert "Distance is from the optimum, 60." in out
-    out = keypeg("compare", "first", "--rank", "--board", "6x8").out
+    monkeypatch.setattr("keypeg.strategy.size_limits.searchable", lambda rules: False)
+    out = keypeg("compare", "first", "--rank", "--board", "3x3", "--rule", "per-peg").out
     assert "Distance is from the best total known here" in out
 
 

@@ -1,6 +1,9 @@
 """Strategies that users write, as functions and as files."""
 
 import dataclasses
+import functools
+import itertools
+import math
 import pickle
 import random
 from fractions import Fraction
@@ -158,3 +161,50 @@ def test_a_file_that_failed_says_so_when_asked_again(load):
         build_tree(SMALL, strategy)
     with pytest.raises(IllegalError, match="no longer running"):
         build_tree(SMALL, strategy)
+
+
+# Each keeps its turn in another place. The last is one that Keypeg cannot look into.
+TURNS = {
+    "turn = 0": "global turn; turn = turn + 1 if p.clues else 0",
+    "seen = []": "p.clues or seen.clear(); seen.append(1); turn = len(seen) - 1",
+    "class Game:\n turn = 0": "turn = Game.turn = Game.turn + 1 if p.clues else 0",
+    "class Game: pass\ng = Game()": "turn = g.turn = g.turn + 1 if p.clues else 0",
+    "def count(on, n=[0]):\n n[0] = n[0] + 1 if on else 0\n return n[0]": "turn = count(p.clues)",
+    "import numpy; n = numpy.zeros(1)": "turn = n[0] = n[0] + 1 if p.clues else 0",
+    "turns = (n for n in [])": "global turns; turns = turns if p.clues else (n for n in range(99))"
+    "; turn = next(turns)",
+    "import math": "turn = math.turn = math.turn + 1 if p.clues else 0",
+}
+
+
+@pytest.mark.parametrize(("start", "counting"), TURNS.items())
+def test_a_count_of_turns_is_true_wherever_it_is_kept(start, counting, monkeypatch):
+    monkeypatch.setattr(math, "turn", 0, raising=False)
+    # Only rare games have a fifth turn, so replaying a few would not be enough.
+    rare, file = 1 if "math" in start else 4, {"__name__": "ann"}
+    exec(f"{start}\ndef guess(p):\n {counting}\n return p.candidates[-int(turn == {rare})]", file)
+    strategy = OwnStrategy(guess=file["guess"])
+    plain = OwnStrategy(guess=lambda p: p.candidates[-(len(p.clues) == rare)])
+    assert build_tree(SMALL, strategy, seed=1) == build_tree(SMALL, plain)
+    assert (strategy.stateless, plain.stateless) == ("math" in start, True)
+
+
+def test_a_guess_is_remembered_if_the_function_keeps_no_notes(capsys):
+    table, cached = [[1, 2], [3]], functools.cache(lambda code: code)
+
+    def guess(position):
+        print(len(position.clues))
+        return cached(position.candidates[table[0][0] - 1])
+
+    assert build_tree(Board(), OwnStrategy(guess=guess)).total == 7471
+    assert capsys.readouterr().out.split().count("0") < 40
+
+
+def test_only_chance_may_vary_within_a_tree(caplog):
+    own, games = random.Random(1), itertools.count()
+    assert build_tree(SMALL, OwnStrategy(guess=lambda p: own.choice(p.candidates))).total > 200
+    assert "this is one of its trees" in caplog.text
+    with pytest.raises(IllegalError, match="has no one tree, since it played both"):
+        build_tree(
+            SMALL, OwnStrategy(guess=lambda p: p.candidates[next(games) % len(p.candidates)])
+        )

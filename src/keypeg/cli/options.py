@@ -40,10 +40,10 @@ def chosen_strategy(
     """
     if not names.is_python_file(text):
         return text
-    from keypeg.strategy.own.process import FileLimits
+    from keypeg.strategy.own.process import Limits
     from keypeg.strategy.own.strategy import FileStrategy
 
-    limits = FileLimits() if move_seconds is None else FileLimits(move_seconds)
+    limits = Limits() if move_seconds is None else Limits(move_seconds)
     return FileStrategy(Path(text), names.printable(text), limits, seed)
 
 

@@ -1,9 +1,7 @@
 """`keypeg compare`."""
 
-import os
 import secrets
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -11,9 +9,9 @@ import typer
 
 from keypeg.cli import options
 from keypeg.cli.board_options import BoardOptions, with_board_options
-from keypeg.cli.lab import chart
+from keypeg.cli.lab import chart, programs
+from keypeg.cli.lab.entries import Entries
 from keypeg.cli.lab.reports import WRITERS, Report
-from keypeg.cli.lab.tree_files import checked_tree
 from keypeg.cli.outputs import check_output, format_of
 from keypeg.rules import Clue, IllegalError, MalformedError, Terms
 from keypeg.rules.english import quoted
@@ -34,7 +32,7 @@ _SUFFIXES = {
 
 
 def _limit(flag: str, metavar: str, text: str, **more: Any) -> Any:
-    return typer.Option(flag, metavar=metavar, help=text, rich_help_panel="Python files", **more)
+    return typer.Option(flag, metavar=metavar, help=text, rich_help_panel=programs.PANEL, **more)
 
 
 @with_board_options
@@ -50,13 +48,27 @@ def compare(
             show_default="the one-step rules and the book",
         ),
     ] = None,
+    run: Annotated[
+        list[str] | None,
+        _limit(
+            "--run",
+            "COMMAND",
+            "A console program, as often as needed. With {}, each submission in the folder: "
+            "'node {}.js', 'java {}/Solver.java'.",
+        ),
+    ] = None,
+    reply: programs.ReplyOption = None,
+    games: Annotated[
+        int | None,
+        _limit("--games", "N", "A program's sample.", min=2, show_default="all that --time allows"),
+    ] = None,
     first: Annotated[
         str | None, typer.Option("--first", metavar="CODE", help="The first guess of them all.")
     ] = None,
     consistent_only: options.ConsistentOption = False,
     hard: options.HardOption = False,
     rank: Annotated[
-        bool, typer.Option("--rank", help="Rank them, as is done whenever there is a Python file.")
+        bool, typer.Option("--rank", help="Rank them, as is done with any file or program.")
     ] = False,
     seed: options.SeedOption = None,
     threads: options.ThreadsOption = None,
@@ -70,7 +82,7 @@ def compare(
     move_time: Annotated[
         float, _limit("--move-time", "SECONDS", "For one move.", callback=options.seconds)
     ] = 20,
-    memory: Annotated[str, _limit("--memory", "SIZE", "For each file: 800M, 4G.")] = "1G",
+    memory: Annotated[str, _limit("--memory", "SIZE", "For each of them: 800M, 4G.")] = "1G",
     format: Annotated[
         str | None,
         typer.Option(
@@ -88,19 +100,21 @@ def compare(
         ),
     ] = None,
 ) -> None:
-    """Show strategies side by side, or rank strategies written in Python."""
+    """Show strategies side by side, or rank Python files and console programs."""
     from keypeg.cli.terminal.progress import progress_bar
     from keypeg.strategy.lab.comparison import usual_strategies
     from keypeg.strategy.lab.tournament import Tournament
-    from keypeg.strategy.own.process import FileLimits
+    from keypeg.strategy.own.process import Limits
 
     format = _asked_format(format, as_json)
+    programs.check_reply(reply, bool(run))
+    given = Entries(strategies or [], run or [], game)
     if output:
-        check_output(output, [*game.files, *_files(strategies or [])])
+        check_output(output, [*game.files, *given.files])
         format = format_of(output, _SUFFIXES, format)
     format, picture = format or "table", _picture_type(output)
-    limits = FileLimits(move_time, time, options.memory_bytes(memory))
-    entries = _entries(strategies or [], game)
+    limits = Limits(move_time, time, options.memory_bytes(memory))
+    entries = given.taken
     loaded = (entry.board for entry in entries.values() if isinstance(entry, Tree))
     board = next(loaded, None) or game.chosen()
     opening = None if first is None else board.code(first)
@@ -114,21 +128,23 @@ def compare(
             print(f"{name} guesses impossible codes, despite --consistent-only", file=sys.stderr)
         if terms.hard and isinstance(entry, Tree) and not _keeps_to(terms, entry):
             print(f"{name} breaks hard mode, despite --hard", file=sys.stderr)
-    ranked = rank or any(isinstance(entry, Path) for entry in entries.values())
+    ranked = rank or any(isinstance(entry, Path | tuple) for entry in entries.values())
     seed = secrets.randbelow(10**9) if seed is None else seed
-    tournament = Tournament(board, seed, ranked, opening, terms, threads, rounds, limits)
+    tournament = Tournament(
+        board, seed, ranked, opening, terms, threads, rounds, limits, games, reply
+    )
     with progress_bar("Comparing") as progress:
         results = tournament.play(entries, progress)
         measured = ranked and results.records
         target = tournament.target(results.records.values()) if measured else None
-    report = Report(board, results, ranked, target, seed, terms, opening)
+    report = Report(board, results, ranked, target, seed, terms, opening, given.left_out)
     if output is None:
         print(WRITERS[format](report))
     else:
         text = f"{WRITERS[format](report)}\n".encode()
         write_whole(output, chart.picture(report, picture) if picture else text)
-        for failure in results.failures.values():
-            print(f"Failed: {failure}", file=sys.stderr)
+        for absence in report.absences():
+            print(absence, file=sys.stderr)
     if not results.records:
         raise typer.Exit(1)
 
@@ -159,46 +175,3 @@ def _picture_type(output: Path | None) -> str | None:
         return None
     chart.check_available()
     return suffix
-
-
-def _names_in(argument: str) -> list[str]:
-    """The built-in strategies that it lists; none if it names a file."""
-    listed = argument.split(",")
-    return listed if all(name in names.TREE_STRATEGIES for name in listed) else []
-
-
-def _files(arguments: list[str]) -> Iterator[Path]:
-    """Every file that these strategies may read, a folder's shared modules included."""
-    for path in (Path(argument) for argument in arguments if not _names_in(argument)):
-        yield from path.glob("*.[pP][yY]") if os.path.isdir(path) else [path] * os.path.exists(path)
-
-
-def _entries(arguments: list[str], game: BoardOptions) -> dict[str, str | Tree | Path]:
-    """Each strategy's name, checked tree or Python file. A name wins: write ./knuth for a file."""
-    entries: dict[str, str | Tree | Path] = {}
-    for argument in arguments:
-        path = Path(argument)
-        if listed := _names_in(argument):
-            entries.update(zip(listed, listed, strict=True))
-        elif not os.path.exists(argument):
-            raise MalformedError(
-                f"{quoted(argument)} is neither a file nor a strategy: "
-                f"choose {', '.join(names.TREE_STRATEGIES)}"
-            )
-        elif path.is_dir():
-            alone = sum(map(os.path.exists, arguments)) == 1
-            for file in _python_files(path):
-                entries[names.printable(file.name if alone else str(file))] = file
-        else:
-            entry = path if names.is_python_file(argument) else checked_tree(argument, game)
-            entries[names.printable(argument)] = entry
-    return entries
-
-
-def _python_files(folder: Path) -> list[Path]:
-    """A name that starts with _ is for a file that the others import."""
-    files = [file for file in sorted(folder.iterdir()) if names.is_python_file(file.name)]
-    files = [file for file in files if not file.name.startswith(("_", "."))]
-    if not files:
-        raise MalformedError(f"the folder {quoted(str(folder))} has no Python files")
-    return files

@@ -23,7 +23,7 @@ from keypeg.rules import Board, Code, Terms
 if TYPE_CHECKING:
     from keypeg.strategy.lab.results import Record, Results, Target
 
-_TEXT_COLUMNS = ("Strategy", "First", "Worst secret")
+_TEXT_COLUMNS = ("Strategy", "First", "Worst secret", "Impossible answers")
 _LATEX = {
     **{char: f"\\{char}" for char in "&%$#_{}"},
     "\\": r"\textbackslash{}",
@@ -36,6 +36,7 @@ _LATEX = {
     "*": "{*}",
     "±": r"$\pm$",
     "≈": r"$\approx$",
+    "≥": r"$\geq$",
 }
 
 
@@ -50,6 +51,7 @@ class Report:
     seed: int
     terms: Terms
     first: Code | None
+    left_out: dict[str, str]  # what a folder holds besides its strategies, with the reasons
 
     @property
     def title(self) -> str:
@@ -73,7 +75,7 @@ class Report:
         """A row of the table for each strategy, by heading."""
         ranks, rows = self.results.ranks(), []
         for name, record in self.records.items():
-            about = "≈" * record.chance
+            about = "≈" * record.estimated
             row = {"Rank": str(ranks[name])} if self.ranked else {}
             row |= {
                 "Strategy": name + "*" * record.proven,
@@ -84,12 +86,14 @@ class Report:
             if self.target:
                 excess = record.total - self.target.total
                 row["Distance"] = f"{about}{excess:+} ({excess / self.target.total:+.1%})"
-            row["Depth"] = str(record.depth)
+            row["Depth"] = "≥" * record.sampled + str(record.depth)
             if self.ranked:
                 row["Worst secret"] = str(record.worst)
             else:
                 bands = in_bands(record.games_by_length, self.depth)
                 row |= {length: str(games or "-") for length, games in bands.items()}
+            if reactions := self.results.reactions:
+                row["Impossible answers"] = reactions.get(name, "")
             rows.append(row)
         return rows
 
@@ -103,13 +107,23 @@ class Report:
 
     def footnotes(self) -> list[str]:
         proven = any(record.proven for record in self.records.values())
+        samples = {name: own.games for name, own in self.records.items() if own.sampled}
         estimate = f"≈ uses chance: an estimate, ± its standard error (--seed {self.seed})"
         return [
             *["* proven optimal"] * proven,
             *[estimate] * self.chance,
-            *(f"Note: {note}" for note in self.results.notes.values()),
-            *(f"Failed: {failure}" for failure in self.results.failures.values()),
+            *(
+                f"≈ on a sample of the secrets, ± its standard error (--games {games} "
+                f"--seed {self.seed}): {', '.join(n for n in samples if samples[n] == games)}"
+                for games in sorted({*samples.values()})
+            ),
+            *(f"Note: {note}" for notes in self.results.notes.values() for note in notes),
+            *self.absences(),
         ]
+
+    def absences(self) -> list[str]:
+        failed = [f"Failed: {failure}" for failure in self.results.failures.values()]
+        return failed + [f"Left out: {name}: {why}" for name, why in self.left_out.items()]
 
     def fields(self) -> list[dict[str, Any]]:
         """For JSON and CSV. A strategy that failed has only its name and its error."""
@@ -125,15 +139,17 @@ class Report:
                 "proven": record.proven,
             }
             if self.ranked or record.chance:
-                games, error = sum(record.games_by_length), record.standard_error
-                row |= {"chance": record.chance, "games": games, "standard_error": error}
+                error = record.standard_error
+                row |= {"chance": record.chance, "games": record.games, "standard_error": error}
             if self.ranked:
                 row |= {
                     "rank": ranks[name],
                     "distance": record.total - self.target.total if self.target else None,
                     "worst_secret": str(record.worst),
-                    "note": self.results.notes.get(name),
+                    "note": "; ".join(self.results.notes.get(name, ())) or None,
                     "error": None,
+                    "sampled": record.sampled,
+                    "impossible_answers": self.results.reactions.get(name),
                 }
             rows.append(row)
         return rows + [{"strategy": name, "error": e} for name, e in self.results.failures.items()]
@@ -193,6 +209,7 @@ def latex(report: Report) -> str:
 
 def as_csv(report: Report) -> str:
     rows = report.fields()
+    rows += [{"strategy": name, "left_out": why} for name, why in report.left_out.items()]
     for row in rows:
         if games := row.pop("games_by_length", None):
             padded = games + [0] * (report.depth - len(games))
@@ -220,13 +237,14 @@ def as_json(report: Report) -> str:
         fields["seed"] = report.seed
     if report.ranked:
         fields["target"] = report.target and report.target._asdict()
+        fields["left_out"] = report.left_out
     return json.dumps({**fields, "strategies": report.fields()})
 
 
 def summary(record: "Record", target: "Target | None") -> str:
     distance = f" ({record.total - target.total:+})" if target else ""
     worst = f" (secret {record.worst})" if record.worst else ""
-    total = f"{'≈' * record.chance}{record.total}{distance}"
+    total = f"{'≈' * record.estimated}{record.total}{distance}"
     return f"total {total}, mean {mean_text(record)}, depth {record.depth}{worst}"
 
 

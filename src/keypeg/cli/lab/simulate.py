@@ -8,6 +8,7 @@ import typer
 
 from keypeg.cli import options
 from keypeg.cli.board_options import BoardOptions, with_board_options
+from keypeg.cli.lab.programs import ReplyOption, RunOption, strategy_or_program
 from keypeg.cli.terminal.figures import (
     board_fields,
     board_title,
@@ -35,6 +36,8 @@ def simulate(
             help=f"{', '.join(names.SOLVER_STRATEGIES)}, or a Python file.",
         ),
     ] = "best",
+    run: RunOption = None,
+    reply: ReplyOption = None,
     games: Annotated[int, typer.Option("--games", min=1, help="How many to play.")] = 100,
     seed: options.SeedOption = None,
     consistent_only: options.ConsistentOption = False,
@@ -46,10 +49,12 @@ def simulate(
     """Play a strategy against random secrets, on a board of any size."""
     played, terms = game.chosen(), FREE_PLAY.amended(None, consistent_only, hard)
     seed = secrets.randbelow(10**9) if seed is None else seed
-    chosen = options.chosen_strategy(strategy, seed, time_limit)
     from keypeg.strategy.lab import simulation
 
-    with progress_bar("Playing") as progress:
+    with (
+        strategy_or_program(strategy, run, reply, played, seed, time_limit) as chosen,
+        progress_bar("Playing") as progress,
+    ):
         result = simulation.simulate(
             played,
             chosen,
@@ -60,7 +65,7 @@ def simulate(
             threads=threads,
             progress=progress,
         )
-    print((_json if as_json else _report)(played, strategy, terms, result))
+    print((_json if as_json else _report)(played, run or strategy, terms, result))
 
 
 def _json(board: Board, strategy: str, terms: Terms, result: "Simulation") -> str:

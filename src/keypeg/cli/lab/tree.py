@@ -2,6 +2,7 @@
 
 import json
 import logging
+import os
 import sys
 from pathlib import Path
 from typing import Annotated, Literal
@@ -10,6 +11,7 @@ import typer
 
 from keypeg.cli import options
 from keypeg.cli.board_options import BoardOptions, with_board_options
+from keypeg.cli.lab.programs import ReplyOption, RunOption, command_of, strategy_or_program
 from keypeg.cli.outputs import check_output, format_of
 from keypeg.rules import IllegalError, MalformedError
 from keypeg.rules.english import quoted
@@ -40,6 +42,8 @@ def tree(
             metavar="NAME", help=f"One of {', '.join(TREE_STRATEGIES)}, or a Python file."
         ),
     ] = "best",
+    run: RunOption = None,
+    reply: ReplyOption = None,
     first: Annotated[str | None, typer.Option(metavar="CODE", help="The first guess.")] = None,
     consistent_only: options.ConsistentOption = False,
     hard: options.HardOption = False,
@@ -107,6 +111,7 @@ def tree(
     if printed and as_json:
         raise IllegalError("--json and the tree cannot both be printed: add -o FILE for the tree")
     inputs = [*game.files, Path(strategy) if is_python_file(strategy) else None]
+    inputs += map(Path, filter(os.path.exists, command_of(run) if run else ()))
     check_format(format or "json")
     if output and not printed:
         check_output(output, [*inputs, checkpoint])
@@ -117,14 +122,16 @@ def tree(
         check_output(checkpoint, inputs)
         if not checkpoint.exists():  # one that is resumed is known by its contents
             format_of(checkpoint, _CHECKPOINT_SUFFIXES)
-    played = options.chosen_strategy(strategy, seed, time)
 
     if cluster:
         # Dask logs a lost connection with its traceback, and our own error says it in a line.
         for name in _DASK_LOGS:
             logging.getLogger(name).disabled = True
     try:
-        with tree_progress(f"{strategy} on {chosen}") as (progress, on_bounds):
+        with (
+            strategy_or_program(strategy, run, reply, chosen, seed, time) as played,
+            tree_progress(f"{run or strategy} on {chosen}") as (progress, on_bounds),
+        ):
             built = build_tree(
                 chosen,
                 played,

@@ -103,6 +103,14 @@ def build_tree(
         strategy = "entropy" if too_large else "search"
     if strategy not in ("optimal", "search"):
         report = progress or (lambda done, total: None)
+        if callable(strategy):
+            # Imported here, so that a built-in rule starts sooner.
+            from keypeg.strategy.own.playing import Round
+            from keypeg.strategy.own.strategy import chooses_guesses
+
+            if chooses_guesses(strategy):
+                fixed = None if first is None else board.code(first)
+                return Round(board, strategy, fixed, terms, seed, report).tree()
         return OneStepBuilder(board, strategy, opening, terms, seed, threads, report).build()
 
     arrays.check_size(board.rules, size_limits.SEARCH_LIMIT, "to search")

@@ -3,7 +3,7 @@
 import itertools
 import statistics
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -13,10 +13,9 @@ from keypeg.strategy.trees.tree import Tree
 
 @dataclass(frozen=True)
 class Record:
-    """A strategy's games: one against each secret in each of `rounds`.
+    """A strategy's games: one against each secret in each of `rounds`, or a sample.
 
-    With `chance`, the figures are estimates. `worst` is the lowest secret of the longest games,
-    if it was asked for.
+    `worst` is the lowest secret of the longest games, if it was asked for.
     """
 
     games_by_length: list[int]
@@ -28,16 +27,24 @@ class Record:
     standard_error: float | None = None
 
     @property
-    def guesses(self) -> int:
-        return sum(length * games for length, games in enumerate(self.games_by_length, 1))
+    def games(self) -> int:
+        return sum(self.games_by_length)
+
+    @property
+    def sampled(self) -> bool:
+        return self.games < self.first.board.size
+
+    @property
+    def estimated(self) -> bool:
+        return self.chance or self.sampled
 
     @property
     def total(self) -> int:
-        return round(self.guesses / self.rounds)
+        return round(self.mean * self.first.board.size)
 
     @property
     def mean(self) -> float:
-        return self.guesses / sum(self.games_by_length)
+        return sum(n * games for n, games in enumerate(self.games_by_length, 1)) / self.games
 
     @property
     def depth(self) -> int:
@@ -55,7 +62,8 @@ class Target(NamedTuple):
 class Results:
     records: dict[str, Record] = field(default_factory=dict)
     failures: dict[str, str] = field(default_factory=dict)
-    notes: dict[str, str] = field(default_factory=dict)
+    notes: dict[str, list[str]] = field(default_factory=dict)
+    reactions: dict[str, str] = field(default_factory=dict)  # of programs, to impossible answers
 
     def ranks(self) -> dict[str, int]:
         """The lowest mean first, and then the lowest depth. Equals share a rank."""
@@ -73,12 +81,16 @@ def record_of_tree(tree: Tree, with_worst: bool) -> Record:
     return Record(tree.games_by_length, tree.guess, worst, tree.proven)
 
 
-def record_of_games(games: Iterable[list[Code]]) -> Record:
-    """Each game is its guesses, and the secrets come lowest first."""
-    played = list(games)
-    lengths = Counter(map(len, played))
-    by_length = [lengths[length + 1] for length in range(max(lengths))]
-    return Record(by_length, played[0][0], max(played, key=len)[-1], chance=True)
+def record_of_games(lengths: Mapping[Code, int], first: Code, chance: bool) -> Record:
+    """`lengths` are by secret, for all of them or for a sample."""
+    counts, error = Counter(lengths.values()), None
+    if (share := len(lengths) / first.board.size) < 1:
+        # Without chance, only the secrets that were not played are in doubt.
+        doubt = 1 if chance else 1 - share
+        error = (statistics.variance(lengths.values()) * doubt / len(lengths)) ** 0.5
+    by_length = [counts[length + 1] for length in range(max(counts))]
+    worst = min(secret for secret, length in lengths.items() if length == len(by_length))
+    return Record(by_length, first, worst, chance=chance, standard_error=error)
 
 
 def combined(rounds: list[Record]) -> Record:

@@ -18,7 +18,7 @@ from keypeg.rules.board import checked_board
 from keypeg.rules.errors import whole_number
 from keypeg.rules.terms import FREE_PLAY
 from keypeg.strategy.analyser import Strategy
-from keypeg.strategy.own.strategy import OwnStrategy
+from keypeg.strategy.own.strategy import OwnStrategy, game_against
 from keypeg.strategy.solver import Solver
 
 _BATCH = 2000  # games handed to the threads at once
@@ -105,7 +105,8 @@ def simulate(
             seed=rng.getrandbits(63),
             time_limit=time_limit,
         )
-        return _played(solver, secret, stop)
+        with game_against(strategy, secret):
+            return _played(solver, secret, stop)
 
     # A rehearsal loads the engine, which would otherwise pass for the slowest move.
     play(0, Stop())

@@ -1,4 +1,4 @@
-"""Ranking strategies, users' files among them, of which one may fail without spoiling the rest."""
+"""Ranking strategies, users' files and programs among them. One may fail, and spoils no other."""
 
 import random
 import time
@@ -23,18 +23,23 @@ from keypeg.strategy.lab.results import (
     record_of_tree,
     spread,
 )
-from keypeg.strategy.own.playing import OwnGames
-from keypeg.strategy.own.process import FileLimits, StrategyError
-from keypeg.strategy.own.strategy import FileStrategy, chooses_guesses
+from keypeg.strategy.own.console import reply_writer
+from keypeg.strategy.own.impossible import reaction_of
+from keypeg.strategy.own.playing import Round
+from keypeg.strategy.own.process import Limits, StrategyError
+from keypeg.strategy.own.program import ProgramStrategy
+from keypeg.strategy.own.strategy import ChildStrategy, FileStrategy, chooses_guesses
 from keypeg.strategy.trees.tree import Tree
 
 # A round is one game against every secret. A strategy that uses chance plays several.
 ROUNDS = 10
 _FEWEST_ROUNDS = 3
 _ENOUGH_SECONDS = 20  # after which a slow strategy starts no more rounds
+_ENOUGH_FOR_PROGRAMS = 5
 _PROOF_SECONDS = 5  # for the optimum, on a board with no proven book
 
-Entry = str | Tree | Path  # a built-in strategy's name, a finished tree, or a Python file
+Player = Path | tuple[str, ...]  # a Python file, or a console program's command
+Entry = str | Tree | Player  # or else a built-in strategy's name, or a finished tree
 Progress = Callable[[int, int], None]
 
 
@@ -49,26 +54,29 @@ class Tournament:
     terms: Terms = FREE_PLAY
     threads: int | None = None
     rounds: int | None = None
-    file_limits: FileLimits = field(default_factory=FileLimits)
+    limits: Limits = field(default_factory=Limits)
+    games: int | None = None  # a sample's, for a player that has to play whole games
+    reply: str | None = None  # the form of a program's answers
 
     def play(self, entries: Mapping[str, Entry], progress: Progress = lambda *_: None) -> Results:
         arrays.check_size(self.board.rules, TREE_LIMIT, "for a whole tree")
         size_limits.check_table(self.board.rules, "for a whole tree")
-        files = {name: entry for name, entry in entries.items() if isinstance(entry, Path)}
-        others = {name: entry for name, entry in entries.items() if not isinstance(entry, Path)}
-        results, shares = Results(), dict.fromkeys([*files, ""], 0.0)
+        reply_writer(self.board, self.reply)  # a wrong form is no program's fault
+        players = {name: own for name, own in entries.items() if isinstance(own, Path | tuple)}
+        others = {name: own for name, own in entries.items() if isinstance(own, str | Tree)}
+        results, shares = Results(), dict.fromkeys([*players, ""], 0.0)
 
         def report(name: str, share: float) -> None:
             shares[name] = max(shares[name], share)
             progress(int(1000 * sum(shares.values())), 1000 * len(entries))
 
-        def play_file(name: str, stop: Stop) -> None:
+        def play_one(name: str, stop: Stop) -> None:
             def advance(done: int, total: int) -> None:
                 stop.check()
                 report(name, 0.9 * done / total)
 
             try:
-                results.records[name] = self._file_record(name, files[name], results, advance)
+                results.records[name] = self._record(name, players[name], results, advance)
             except StrategyError as error:
                 results.failures[name] = str(error)
             except OSError as error:
@@ -89,18 +97,19 @@ class Tournament:
             results.records[name] = (
                 self._with_spread(record) if others[name] == "random" else record
             )
-        list(run_all(play_file, list(files), self.threads))
+        list(run_all(play_one, list(players), self.threads))
         return Results(
             {name: results.records[name] for name in entries if name in results.records},
             dict(sorted(results.failures.items())),
             dict(sorted(results.notes.items())),
+            results.reactions,
         )
 
     def target(self, records: Iterable[Record]) -> Target | None:
         """For the game itself, whatever the tournament does to the first guess or to the others."""
         if book := books.find_book(self.board.rules):
             return Target(book.total, True)
-        totals = [record.total for record in records if not record.chance]
+        totals = [record.total for record in records if not record.estimated]
         if size_limits.searchable(self.board.rules):
             with suppress(OutOfTimeError):
                 tree = build_tree(
@@ -111,51 +120,61 @@ class Tournament:
                 totals.append(tree.total)
         return Target(min(totals), False) if totals else None
 
-    def _file_record(self, name: str, path: Path, results: Results, progress: Progress) -> Record:
-        started, one_by_one = time.monotonic(), False
+    def _record(self, name: str, player: Player, results: Results, progress: Progress) -> Record:
+        notes = results.notes[name] = []
+        patience = _ENOUGH_SECONDS if isinstance(player, Path) else _ENOUGH_FOR_PROGRAMS
+        enough = time.monotonic() + patience
 
         def note(text: str) -> None:
-            results.notes.setdefault(name, text)
+            if text not in notes:
+                notes.append(text)
 
         def play_round(seed: int) -> Record:
-            nonlocal one_by_one
-            with FileStrategy(path, name, self.file_limits, seed, note) as strategy:
-                games = OwnGames(self.board, strategy, self.first, self.terms, seed, progress)
-                if one_by_one:
-                    return record_of_games(games.one_by_one())
-                guessing = chooses_guesses(strategy)
-                tree = games.tree() if guessing else self._tree(strategy, seed, progress)
-                chance = strategy.process.used_chance
-                if chance or not guessing or games.repeats_itself():
-                    return replace(record_of_tree(tree, self.ranked), chance=chance)
-            one_by_one = True
-            note(
-                f"{name}: its guesses depend on more than the position and the seed, so its games "
-                "were played one by one, and may not repeat"
-            )
-            return play_round(seed)
+            with (
+                FileStrategy(player, name, self.limits, seed, note)
+                if isinstance(player, Path)
+                else ProgramStrategy(player, name, self.board, self.limits, self.reply)
+            ) as strategy:
+                if not chooses_guesses(strategy):
+                    record = record_of_tree(self._tree(strategy, seed, progress), self.ranked)
+                    return replace(record, chance=strategy.used_chance)
+                games = Round(self.board, strategy, self.first, self.terms, seed, progress)
+                games.play(self.games)
+                if isinstance(strategy, ProgramStrategy) and name not in results.reactions:
+                    results.reactions[name], remarks = reaction_of(strategy)
+                    notes.extend(remarks)
+                elif isinstance(player, Path) and not games.remembered:
+                    note(f"{name}: it has a state of its own, so its games were played one by one")
+                if games.varied:
+                    note(f"{name}: the same answers get other guesses, so its games may not repeat")
+                chance = strategy.used_chance or bool(games.varied)
+                return record_of_games(games.lengths, games.opening, chance)
 
         record = play_round(self.seed)
-        return combined(self._rounds(record, play_round, started)) if record.chance else record
+        if not record.chance or record.sampled:
+            return record
+        return combined(self._rounds(record, play_round, enough))
 
     def _with_spread(self, record: Record) -> Record:
         """`random` is the one tree that `tree` builds from this seed. Others give its error bar."""
+        enough = time.monotonic() + _ENOUGH_SECONDS
         rounds = self._rounds(
-            record, lambda seed: record_of_tree(self._tree("random", seed), False), time.monotonic()
+            record, lambda seed: record_of_tree(self._tree("random", seed), False), enough
         )
         return replace(record, chance=True, standard_error=spread(rounds))
 
-    def _rounds(self, first: Record, play: Callable[[int], Record], started: float) -> list[Record]:
+    def _rounds(self, first: Record, play: Callable[[int], Record], enough: float) -> list[Record]:
         rounds, seeds = [first], random.Random(f"rounds {self.seed}")
         while len(rounds) < (self.rounds or ROUNDS):
-            slow = time.monotonic() - started > _ENOUGH_SECONDS
-            if slow and not self.rounds and len(rounds) >= _FEWEST_ROUNDS:
+            if time.monotonic() > enough and not self.rounds and len(rounds) >= _FEWEST_ROUNDS:
                 break
-            rounds.append(play(seeds.getrandbits(63)))
+            if (record := play(seeds.getrandbits(63))).sampled:
+                break  # time was short for it
+            rounds.append(record)
         return rounds
 
     def _tree(
-        self, strategy: str | FileStrategy, seed: int, progress: Progress | None = None
+        self, strategy: str | ChildStrategy, seed: int, progress: Progress | None = None
     ) -> Tree:
         return build_tree(
             self.board,

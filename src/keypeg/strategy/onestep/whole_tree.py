@@ -31,16 +31,6 @@ class OneStepBuilder:
     _done: float = 0.0
 
     def build(self) -> Tree:
-        if callable(self.rule):
-            # Imported here, so that a built-in rule starts sooner.
-            from keypeg.strategy.own.playing import OwnGames
-            from keypeg.strategy.own.strategy import chooses_guesses
-
-            if chooses_guesses(self.rule):
-                first = None if self.first is None else unrank(self.board, self.first)
-                return OwnGames(
-                    self.board, self.rule, first, self.terms, self.seed, self.progress
-                ).tree()
         tree = grow(self.board, self._choose)
         self.progress(self.board.size, self.board.size)
         return tree

@@ -1,1 +1,1 @@
-"""Strategies that users write: a function, or a Python file run in a process of its own."""
+"""Strategies that users write: a function, a Python file, or a console program in any language."""

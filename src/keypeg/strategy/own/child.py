@@ -1,4 +1,4 @@
-"""The program in which a strategy file runs. `process.py` starts it.
+"""The program in which a strategy file runs. `FileStrategy` starts it.
 
 It answers each line of JSON on its standard input with one on its standard output. The file sees
 neither stream, and no request ever holds a secret.
@@ -7,6 +7,8 @@ neither stream, and no request ever holds a secret.
 import io
 import json
 import os
+import queue
+import signal
 import sys
 import threading
 import time
@@ -23,6 +25,7 @@ from keypeg.rules import Board, IllegalError, KeypegError
 from keypeg.rules.stored import board_from_data
 from keypeg.strategy.own.functions import SeededChance, check_takes_sizes, checked_score
 from keypeg.strategy.own.position import guess_in, listed_codes, position_of
+from keypeg.strategy.own.state import StateWatch
 
 Reply = dict[str, Any]
 
@@ -30,6 +33,8 @@ Reply = dict[str, Any]
 class Runner:
     function: Callable[[Any], Any]
     board: Board
+    state: StateWatch
+    seconds: float
 
     def __init__(self, path: str, memory: int) -> None:
         self.path, self.memory = path, memory
@@ -42,25 +47,36 @@ class Runner:
         sys.stderr = _Unheard(self.note_print)
         warnings.simplefilter("ignore")  # a warning is not the file's own print
         self.deadline: float | None = None
-        self.sending = threading.Lock()
+        self.sending, self.pid = threading.Lock(), os.getpid()
 
     def serve(self) -> None:
         threading.Thread(target=self.watch, args=[threading.get_ident()], daemon=True).start()
+        lines = queue.SimpleQueue[bytes]()
+        threading.Thread(target=self.listen, args=[lines], daemon=True).start()
         _limit_memory(self.memory)
         self.send({})
         chance = SeededChance()
-        for line in self.requests:
-            request = json.loads(line)
-            if request["seed"] != chance.seed:
+        while True:
+            request = json.loads(lines.get())
+            if request["call"] == "guess" or request["seed"] != chance.seed:
                 chance.reseed(request["seed"])
-            self.deadline = time.monotonic() + request["seconds"]
+            self.seconds = request["seconds"]
             try:
                 reply = {"value": getattr(self, request["call"])(*request["arguments"])}
             except BaseException as error:
                 _limit_memory(None)
                 reply = self.described(error)
-            self.deadline = None
+            if os.getpid() != self.pid:
+                os._exit(0)  # a copy that the file has forked, whose reply would be one too many
             self.send({**reply, "chance": chance.was_used(), "printed": self.printed})
+
+    def timed(self, function: Callable[..., Any], *arguments: object) -> Any:
+        """Only the file's own code counts towards a move."""
+        self.deadline = time.monotonic() + self.seconds
+        try:
+            return function(*arguments)
+        finally:
+            self.deadline = None
 
     def load(self) -> str:
         """Run the file, and say which of the two functions it defines."""
@@ -70,7 +86,7 @@ class Runner:
         # Last, so that a classmate's random.py cannot stand in for Python's.
         sys.path.append(str(Path(self.path).parent))
         sys.argv[:] = [self.path]
-        exec(compile(source, self.path, "exec"), vars(module))
+        self.timed(exec, compile(source, self.path, "exec"), vars(module))
         # A file with both has a `score` of its own for `guess` to use.
         kind = next((name for name in ("guess", "score") if callable(vars(module).get(name))), None)
         if kind is None:
@@ -78,17 +94,19 @@ class Runner:
         self.function = vars(module)[kind]
         if kind == "score":
             check_takes_sizes(self.function, "define guess(position)")
+        self.state = StateWatch(self.function)
         return kind
 
     def set_board(self, data: dict[str, Any]) -> None:
         self.board = board_from_data(data)
         listed_codes(self.board)
 
-    def guess(self, *position: Any) -> tuple[int, ...]:
-        return guess_in(self.board, self.function(position_of(self.board, *position))).colors
+    def guess(self, *position: Any) -> tuple[tuple[int, ...], bool]:
+        guess = guess_in(self.board, self.timed(self.function, position_of(self.board, *position)))
+        return guess.colors, self.state.unchanged()
 
     def score(self, sizes: list[int]) -> list[object]:
-        score = checked_score(self.function(tuple(sizes)))
+        score = checked_score(self.timed(self.function, tuple(sizes)))
         # In hexadecimal, since Python limits the length of a decimal number.
         return [
             [hex(part.numerator), hex(part.denominator)]
@@ -103,16 +121,16 @@ class Runner:
         if isinstance(error, SyntaxError) and error.filename == self.path:
             line, text = error.lineno, f"{type(error).__name__}: {error.msg}"
         elif isinstance(error, MemoryError):
-            return {"failure": "memory", "line": line}
+            return {"limit": "memory", "line": line}
         elif isinstance(error, KeypegError):
             text = str(error)
         elif isinstance(error, EOFError):
-            text += " (a strategy cannot ask for input)"
+            text += " (a strategy cannot ask for input: play a console program with --run)"
         elif "'Position'" in text:
             text += " (a position has .board, .clues, .candidates and .guesses)"
         elif "'Code'" in text:
             text += " (str(code) is its text, and code.colors its colour numbers)"
-        return {"failure": "error", "text": text[:300], "line": line}
+        return {"error": text[:300], "line": line}
 
     def line_in(self, frames: Any) -> int | None:
         """The file's own line among frames that run from the innermost outwards."""
@@ -123,16 +141,20 @@ class Runner:
             line = self.line_in(traceback.walk_stack(None))
             self.printed = {"text": text.strip()[:100], "line": line}
 
+    def listen(self, lines: "queue.SimpleQueue[bytes]") -> None:
+        """On every system the requests end when Keypeg does, even in the middle of a move."""
+        for line in self.requests:
+            lines.put(line)
+        if sys.platform != "win32":
+            os.killpg(self.pid, signal.SIGKILL)
+        os._exit(1)
+
     def watch(self, thread: int) -> None:
         """From outside, since the file could catch any exception that was meant to stop it."""
-        parent = os.getppid()
-        while os.getppid() == parent:
+        while not (deadline := self.deadline) or time.monotonic() < deadline:
             time.sleep(0.05)
-            if (deadline := self.deadline) and time.monotonic() > deadline:
-                line = self.line_in(traceback.walk_stack(sys._current_frames()[thread]))
-                self.send({"failure": "time", "line": line})
-                break
-        os._exit(1)
+        line = self.line_in(traceback.walk_stack(sys._current_frames()[thread]))
+        self.send({"limit": "time", "line": line})
 
     def send(self, reply: Reply) -> None:
         with self.sending:
@@ -164,4 +186,3 @@ def _limit_memory(limit: int | None) -> None:
 
 if __name__ == "__main__":
     Runner(sys.argv[1], int(sys.argv[2])).serve()
-    os._exit(0)

@@ -1,34 +1,38 @@
-"""A strategy file in a process of its own, under limits on time and memory.
+"""The process in which a user's file or program runs, under limits on time and memory.
 
-This keeps one file's accidents from the others. It is no sandbox: the file can do whatever the user
-who runs it can.
+This keeps one player's accidents from the others. It is no sandbox: the process can do whatever the
+user who runs it can.
 """
 
-import json
-import logging
 import math
 import os
-import queue
+import select
 import signal
+import socket
 import subprocess
 import sys
 import threading
 import time
 import weakref
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import IO, Any, NamedTuple
+from typing import IO, Literal, NamedTuple
+
+import psutil
 
 from keypeg.rules import IllegalError
-from keypeg.rules.english import quoted
 
-_START_SECONDS = 60  # for Python and NumPy to load, on a busy machine
-_GRACE_SECONDS = 2  # for the child to report its own lateness, which it can do with a line number
-_LONGEST_REPLY = 2**20
+_POSIX = os.name == "posix"
+_LINUX = sys.platform == "linux"
+_SPELL = 0.025  # seconds between looks at a process
+_CHUNK = 2**16
+
+# Only Linux tells a process that is `reading` its input from one that is `idle` for another reason.
+Activity = Literal["busy", "idle", "reading"]
 
 
-class FileLimits(NamedTuple):
+class Limits(NamedTuple):
     move_seconds: float = 20
     seconds: float = math.inf  # for all of its moves together
     memory: int = 2**30
@@ -37,117 +41,210 @@ class FileLimits(NamedTuple):
 class StrategyError(IllegalError):
     """A user's strategy has failed. The message names it, with its line or its position."""
 
+    def __init__(self, message: str, kind: str = "") -> None:
+        super().__init__(message)
+        self.kind = kind  # that of its `Fault`
 
-class FileProcess:
-    """`used_chance` says whether the file has drawn from a generator that Keypeg seeds."""
+
+class Fault(Exception):
+    """What a process did wrong. Its strategy knows where, and makes a `StrategyError` of it."""
+
+    def __init__(self, kind: str, cause: str) -> None:
+        super().__init__(cause)
+        self.kind = kind
+
+
+class Process:
+    """A command that may be started many times, and is timed over them all.
+
+    Whatever it starts counts towards its memory, and ends with it. That also covers Windows, where
+    a virtual environment's python.exe only launches the real one.
+    """
 
     def __init__(
-        self, path: Path, name: str, limits: FileLimits, notify: Callable[[str], None] | None
+        self, command: Sequence[str], settings: Mapping[str, str], limits: Limits, terminal: bool
     ) -> None:
-        self.name, self.limits, self.used_chance = name, limits, False
-        self._notify = notify or logging.getLogger("keypeg").warning
-        self._spent, self._printed, self._lock = 0.0, False, threading.Lock()
-        command = [sys.executable, "-B", "-P", "-m", "keypeg.strategy.own.child"]
-        settings = {
-            "PYTHONPATH": os.pathsep.join(filter(None, sys.path)),
-            "PYTHONHASHSEED": "0",  # or the order of a set of texts would change from run to run
-            "OPENBLAS_NUM_THREADS": "1",
-        }
-        self._child = subprocess.Popen(
-            [*command, str(path.absolute()), str(limits.memory)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env=os.environ | settings,
+        self.limits, self.spent, self.slowest, self.running = limits, 0.0, 0.0, False
+        self._command, self._terminal = command, terminal and _POSIX
+        self._environment = os.environ | settings
+        self._errors = subprocess.STDOUT if terminal else subprocess.DEVNULL
+        self._deadline = self._next_look = self._cpu_seconds = 0.0
+        self._family: set[psutil.Process] = set()
+        self._strays = not _POSIX  # whether a child may be outside its process group
+        self._cleanup = ExitStack()
+        weakref.finalize(self, self._cleanup.close)
+
+    def start(self) -> None:
+        self.stop()
+        self._child = self._in_terminal() if self._terminal else self._on_pipes()
+        self._cleanup.callback(_end, self._child, self._family)
+        self.running, self._next_look = True, time.monotonic() + 2 * _SPELL
+
+    def stop(self) -> None:
+        if self.running and (self._strays or not self._terminal):
+            self._members()
+        self.running = False
+        self._cleanup.close()
+
+    @contextmanager
+    def move(self, grace: float = 0) -> Iterator[float]:
+        """Yields the seconds that the move may take. Any error ends the process."""
+        started = time.monotonic()
+        seconds = min(self.limits.move_seconds, self.limits.seconds - self.spent)
+        self._deadline = started + seconds + grace
+        try:
+            yield seconds
+        except BaseException:
+            self.stop()  # or its late reply would pass for that to the next request
+            raise
+        taken = time.monotonic() - started
+        self.spent, self.slowest = self.spent + taken, max(self.slowest, taken)
+
+    def send(self, line: str) -> None:
+        if self._strays and _POSIX:
+            self._members()  # while they can still be traced to it
+        unsent = f"{line}\n".encode()
+        with suppress(OSError):  # if it has ended, `receive` says so
+            while unsent:
+                unsent = unsent[os.write(self._input, unsent) :]
+
+    def receive(self) -> bytes | None:
+        """What it writes next: None after a quiet spell, and nothing once it has ended."""
+        if (now := time.monotonic()) > self._deadline:
+            raise self.fault("time")
+        if now > self._next_look:
+            before = time.thread_time()
+            self._look()
+            # Finding its children means listing every process, which can take a while.
+            self._next_look = now + max(2 * _SPELL, 20 * (time.thread_time() - before))
+        ended = self._child.poll() is not None  # though a child of its own may keep the stream open
+        if not select.select([self._output], [], [], _SPELL)[0]:
+            return b"" if ended else None
+        try:
+            output = self._output
+            return os.read(output, _CHUNK) if isinstance(output, int) else output.recv(_CHUNK)
+        except OSError:  # which is how a terminal ends
+            return b""
+
+    def activity(self) -> Activity:
+        members = self._look()
+        if _LINUX:
+            tasks = (Path(f"/proc/{member.pid}/task").glob("*") for member in members)
+            found = {_task_activity(task) for own in tasks for task in own}
+            return "busy" if "busy" in found else "reading" if "reading" in found else "idle"
+        before, self._cpu_seconds = self._cpu_seconds, 0.0
+        for member in members:
+            with suppress(psutil.Error):
+                self._cpu_seconds += sum(member.cpu_times()[:2])
+        return "idle" if self._cpu_seconds == before else "busy"
+
+    def status(self) -> int | None:
+        """Once it has ended: its exit status, or the signal that ended it as a negative number."""
+        with suppress(subprocess.TimeoutExpired):
+            self._child.wait(5)
+        return self._child.returncode
+
+    def fault(self, kind: str) -> Fault:
+        """Of the kind "memory", "exit" or "time". That of all its moves becomes "total time"."""
+        move, total, memory = self.limits
+        if kind == "memory":
+            return Fault(kind, f"needs more than {memory / 2**20:,.0f} MB of memory")
+        if kind == "exit":
+            if (status := self.status()) is None:
+                return Fault(kind, "closed its output")
+            how = f"status {status}" if status >= 0 else f"a signal ({signal.strsignal(-status)})"
+            return Fault(kind, f"its process ended with {how}")
+        if move <= total - self.spent:
+            return Fault(kind, f"still running after {move:g} s, the limit for one move")
+        return Fault("total time", f"still running after {total:g} s, the limit for all its moves")
+
+    def _members(self) -> list[psutil.Process]:
+        with suppress(psutil.Error):
+            if self._child.returncode is None:
+                first = psutil.Process(self._child.pid)
+                self._family.update([first, *first.children(recursive=True)])
+        self._family -= {member for member in self._family if not member.is_running()}
+        with suppress(OSError):
+            groups = (os.getpgid(member.pid) for member in self._family)
+            self._strays = self._strays or any(group != self._child.pid for group in groups)
+        return [*self._family]
+
+    def _look(self) -> list[psutil.Process]:
+        """Its members, once their memory has been checked."""
+        used = 0
+        for member in (members := self._members()):
+            with suppress(psutil.Error):
+                used += member.memory_info().rss
+        if used > self.limits.memory:
+            raise self.fault("memory")
+        return members
+
+    def _spawn(self, command: Sequence[str], streams: int) -> "subprocess.Popen[bytes]":
+        return subprocess.Popen(
+            command,
+            stdin=streams,
+            stdout=streams,
+            stderr=self._errors,
+            env=self._environment,
             start_new_session=True,
         )
-        self.close = weakref.finalize(self, _end, self._child)
-        self._replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-        threading.Thread(
-            target=_relay, args=[self._child.stdout, self._replies], daemon=True
-        ).start()
-        if self._reply(_START_SECONDS):
-            self.close()
-            raise StrategyError(f"{name}: Python could not be started for it")
 
-    def ask(self, call: str, *arguments: object, seed: int, when: Callable[[], str] = str) -> Any:
-        """What the child's method `call` returns. `when` words the position, for an error."""
-        with self._lock:
-            if not self.close.alive:
-                raise StrategyError(f"{self.name} is no longer running: load it again")
-            seconds = min(self.limits.move_seconds, self.limits.seconds - self._spent)
-            request = {"call": call, "arguments": arguments, "seed": seed, "seconds": seconds}
-            started = time.monotonic()
-            try:
-                assert self._child.stdin
-                with suppress(OSError):
-                    self._child.stdin.write(json.dumps(request).encode() + b"\n")
-                    self._child.stdin.flush()
-                reply = self._reply(seconds + _GRACE_SECONDS)
-            except BaseException:
-                self.close()  # or its late reply would pass for that to the next request
-                raise
-            self._spent += time.monotonic() - started
-            if (printed := reply.get("printed")) and not self._printed:
-                self._printed = True
-                self._notify(f"{self._at(printed)}: prints {quoted(printed['text'])}, to no effect")
-            if "failure" in reply:
-                self.close()
-                cause = self._cause(reply, out_of_moves=seconds == self.limits.move_seconds)
-                raise StrategyError(f"{self._at(reply)}: {cause}{when()}")
-            self.used_chance |= reply["chance"]
-            return reply["value"]
+    def _in_terminal(self) -> "subprocess.Popen[bytes]":
+        """There a program shows its output before it reads, with no flush in its source."""
+        import termios
 
-    def _reply(self, seconds: float) -> dict[str, Any]:
-        deadline = time.monotonic() + seconds
-        while time.monotonic() < deadline:
-            try:
-                return dict(json.loads(self._replies.get(timeout=0.1)))
-            except queue.Empty:
-                if self._memory() > self.limits.memory:
-                    return {"failure": "memory"}
-            except (ValueError, TypeError):
-                return {"failure": "exit"}
-        return {"failure": "time"}
+        ours, theirs = os.openpty()
+        self._cleanup.callback(os.close, ours)
+        self._input = ours
+        self._output: int | socket.socket = ours
+        try:
+            modes = termios.tcgetattr(theirs)
+            modes[3] &= ~termios.ECHO
+            termios.tcsetattr(theirs, termios.TCSANOW, modes)
+            # Opening it by name makes it the program's own, which hangs up if Keypeg is killed.
+            opening = ["/bin/sh", "-c", 'exec "$@" <>"$0"', os.ttyname(theirs)]
+            return self._spawn([*opening, *self._command], theirs)
+        finally:
+            os.close(theirs)
 
-    def _memory(self) -> int:
-        import psutil
-
-        with suppress(psutil.Error):
-            return int(psutil.Process(self._child.pid).memory_info().rss)
-        return 0
-
-    def _at(self, reply: dict[str, Any]) -> str:
-        return f"{self.name}, line {reply['line']}" if reply.get("line") else self.name
-
-    def _cause(self, reply: dict[str, Any], out_of_moves: bool) -> str:
-        match reply["failure"]:
-            case "time" if out_of_moves:
-                return f"still running after {self.limits.move_seconds:g} s, the limit for one move"
-            case "time":
-                return f"still running after {self.limits.seconds:g} s, the limit for all its moves"
-            case "memory":
-                return f"needs more than {self.limits.memory / 2**20:,.0f} MB of memory"
-            case "exit":
-                return f"its process ended with status {self._child.returncode}"
-        return "".join(char if char.isprintable() else " " for char in reply["text"])
-
-
-def _relay(replies: IO[bytes], lines: "queue.SimpleQueue[bytes]") -> None:
-    """A thread reads, since not every system can wait on a pipe with a timeout."""
-    with replies:
-        while line := replies.readline(_LONGEST_REPLY):
-            lines.put(line)
-    lines.put(b"")
-
-
-def _end(child: "subprocess.Popen[bytes]") -> None:
-    with suppress(OSError):
-        if sys.platform == "win32":
-            child.kill()
+    def _on_pipes(self) -> "subprocess.Popen[bytes]":
+        child = self._spawn(self._command, subprocess.PIPE)
+        assert child.stdin
+        assert child.stdout
+        self._input = self._cleanup.enter_context(child.stdin).fileno()
+        if _POSIX:
+            self._output = self._cleanup.enter_context(child.stdout).fileno()
         else:
-            os.killpg(child.pid, signal.SIGKILL)
-    child.wait()
+            ours, relayed = socket.socketpair()
+            self._output = self._cleanup.enter_context(ours)
+            threading.Thread(target=_relay, args=[child.stdout, relayed], daemon=True).start()
+        return child
+
+
+def _relay(pipe: IO[bytes], relayed: socket.socket) -> None:
+    """Windows can wait on a socket with a timeout, but not on a pipe."""
+    with pipe, relayed, suppress(OSError):
+        while chunk := os.read(pipe.fileno(), _CHUNK):
+            relayed.sendall(chunk)
+
+
+def _task_activity(task: Path) -> Activity:
+    """By where in the kernel a thread waits, and the first argument of its system call."""
     with suppress(OSError):
-        if child.stdin:
-            child.stdin.close()
+        state = (task / "stat").read_bytes().rpartition(b")")[2].split()[0]
+        place = (task / "wchan").read_text()
+        if state in b"RD" or "nanosleep" in place:
+            return "busy"
+        on_input = (task / "syscall").read_text().split()[1:2] == ["0x0"]
+        if on_input and place in ("wait_woken", "n_tty_read"):
+            return "reading"
+    return "idle"
+
+
+def _end(child: "subprocess.Popen[bytes]", family: set[psutil.Process]) -> None:
+    with suppress(OSError):
+        os.killpg(child.pid, signal.SIGKILL) if _POSIX else child.kill()
+    while family:
+        with suppress(psutil.Error):
+            family.pop().kill()
+    child.wait()
