@@ -1,4 +1,5 @@
 import json
+import re
 from datetime import date, datetime
 from pathlib import Path
 
@@ -56,10 +57,8 @@ def test_another_board_a_link_a_worksheet_and_the_solution(open_page, accessible
     press(page, "Board: 4×6")
     page.get_by_role("radio", name="Children's").check()
     press(page, "Make a puzzle")
-    expect(page.get_by_role("dialog")).to_contain_text("every puzzle is easy")
-    page.get_by_role("dialog").get_by_role("radio", name="Easy").check()
-    press(page, "Make a puzzle")
     expect(page.get_by_role("button", name="Board: 3×6, per-peg")).to_be_visible()
+    expect(page.get_by_role("radio")).to_have_count(1)
 
     press(page, "Share")
     friend = open_page(phone=True)
@@ -74,6 +73,10 @@ def test_another_board_a_link_a_worksheet_and_the_solution(open_page, accessible
     expect(popup.value.get_by_role("heading", name="Break the code")).to_be_visible()
     press(page, "Close")
     press(page, "Show the solution")
+    press(page, "Keep trying")
+    expect(page.locator(".worked > li")).to_have_count(0)
+    press(page, "Show the solution")
+    press(page, "Show the answer")
     expect(page.locator(".worked")).to_contain_text("So the code is")
     accessible(page)
 
@@ -90,6 +93,18 @@ def test_a_lost_reply_a_bad_link_and_what_the_browser_kept(open_page):
     expect(page.get_by_label("Position 2: blue 3")).to_be_visible()
     expect(page.locator(".worked > li")).to_have_count(1)
     expect(page.get_by_role("radio", name="Medium ✓")).to_be_visible()
+    for shown in range(2, len(daily_puzzle(DAY, "easy").solution)):
+        press(page, "Fill by deduction")
+        expect(page.locator(".worked > li")).to_have_count(shown)
+    press(page, "Fill by deduction")
+    expect(page.get_by_role("dialog")).to_contain_text("The only step left gives the answer")
+    expect(page.locator(".worked")).not_to_contain_text("So the code is")
+    press(page, "Keep trying")
+    press(page, "Worksheet")
+    page.get_by_role("radio", name="Easy to hard").check()
+    sheet = page.request.get(page.get_by_role("link", name="Open the").get_attribute("href"))
+    assert re.findall(r"<small>(\w+)</small>", sheet.text()) == ["easy", "easy", "medium", "hard"]
+    press(page, "Close")
 
     page.goto("/puzzles#seed=1&board=<b>9")
     expect(page.get_by_role("alert")).to_contain_text("'<b>9' is not a board")

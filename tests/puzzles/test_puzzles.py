@@ -6,9 +6,10 @@ import pytest
 from plain_games import VARIED_BOARDS, every_code, fitting
 
 from keypeg import Board, Code, IllegalError, MalformedError, TooLargeError, edition
+from keypeg.engine.candidates import Listed
 from keypeg.puzzles import DIFFICULTIES
-from keypeg.puzzles.making import daily_puzzle, make_puzzles
-from keypeg.rules.editions import EDITIONS
+from keypeg.puzzles.making import daily_puzzle, grades, make_puzzles
+from keypeg.rules.editions import EDITIONS, undealt
 
 PEG_BOARDS = [board for board in VARIED_BOARDS if not board.words]
 WORD_BOARDS = [board for board in VARIED_BOARDS if board.words]
@@ -91,9 +92,16 @@ def follow(puzzle):
     assert step.text.endswith(f"So the code is {puzzle.answer}.")
 
 
+def known(board):
+    """All that a solver may take for the answer."""
+    if not board.words:
+        return every_code(board)
+    return [Code(board, row) for row in undealt(board).words.guess_rows]
+
+
 def check_sound(puzzle):
     board, clues = puzzle.board, list(puzzle.clues)
-    codes = [code for code in every_code(board) if sum(not clue.fits(code) for clue in clues) <= 1]
+    codes = [code for code in known(board) if sum(not clue.fits(code) for clue in clues) <= 1]
     assert [code for code in codes if all(clue.fits(code) for clue in clues)] == [puzzle.answer]
     assert all(any(not clue.fits(code) for code in codes) for clue in clues)
     assert puzzle.answer not in [clue.guess for clue in clues]
@@ -123,7 +131,7 @@ def test_the_grade_is_the_reasoning_that_the_solution_needs(difficulty):
 def test_word_puzzles(board):
     for puzzle in make_puzzles(board, 4, seed=1):
         check_sound(puzzle)
-        left = every_code(board)
+        left = known(board)
         for step in puzzle.solution:
             (row,), before = step.rows, len(left)
             left = list(filter(puzzle.clues[row - 1].fits, left))
@@ -131,7 +139,25 @@ def test_word_puzzles(board):
             assert re.search(rf"Of the {before:,} words [\w ]+, {count} ", step.text)
             if board.rule.shape.by_peg and step.text.startswith("Row"):
                 assert all(map(meaning(step.text.split(". ")[0], board), left))
+            assert all(step.possible[peg][c] for peg, c in enumerate(puzzle.answer.colors))
+            if board.rule.shape.by_peg and len(left) > 1:
+                assert not any(part.kind == "code" for part in step.text.parts)
         assert step.text.endswith(f": {puzzle.answer}.")
+
+
+def test_a_word_puzzle_of_an_earlier_release_keeps_its_answer():
+    released = [(0, "easy", "watch"), (1, "medium", "venom"), (10, "medium", "flint")]
+    for seed, difficulty, answer in [*released, (0, "hard", "wrath"), (61, "hard", "crust")]:
+        (puzzle,) = make_puzzles(edition("word"), seed=seed, difficulty=difficulty)
+        assert (str(puzzle.answer), puzzle.difficulty) == (answer, difficulty)
+        assert Listed.of(undealt(puzzle.board), puzzle.clues).count == 1
+
+
+def test_grades_in_equal_shares_and_only_those_that_a_board_has():
+    mixed = make_puzzles(Board(), 4, seed=1, difficulty=["easy", "hard"])
+    assert [puzzle.difficulty for puzzle in mixed] == ["easy", "easy", "hard", "hard"]
+    assert grades(edition("children")) == grades(Board(1, 2)) == ("easy",)
+    assert grades(Board()) == DIFFICULTIES
 
 
 def test_an_easy_word_puzzle_spells_its_answer_out():

@@ -26,7 +26,7 @@ def test_the_daily_puzzle_is_the_librarys_and_its_seed_names_it(client, difficul
     puzzle = get(client, day="2026-01-31", difficulty=difficulty).json()
     expected = daily_puzzle(date(2026, 1, 31), difficulty)
     assert [clue["guess"] for clue in puzzle["clues"]] == [str(c.guess) for c in expected.clues]
-    assert puzzle.keys() == {"board", "difficulty", "seed", "clues"}
+    assert puzzle.keys() == {"board", "difficulty", "seed", "clues", "grades"}
     assert get(client, seed=puzzle["seed"], difficulty=difficulty).json() == puzzle
 
 

@@ -75,9 +75,7 @@ def terms(board: Board, unit: str) -> str:
     """What a solver has to know of the answer before the first clue, as whole sentences."""
     noun = board.spelling.noun
     if board.words:
-        said = [
-            f"The answer is one of a list of {board.size:,} words of {spelled(board.pegs)} letters."
-        ]
+        said = [f"The answer is a word of {spelled(board.pegs)} letters."]
     else:
         said = [
             f"The code has {counted(board.pegs, unit)}, each one of {', '.join(board.symbols)}."

@@ -1,96 +1,111 @@
 """Word puzzles, whose last step is always to know the word.
 
 Notes on letters cannot finish one, so they are graded by how much is left to the solver's
-vocabulary, and solved by striking words off the list.
+vocabulary, and solved by striking words off it. The solver cannot see which words may be secret,
+so the vocabulary is every word that the game knows.
 """
 
 import itertools
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from keypeg.coach import wording
+import numpy as np
+
+from keypeg.coach import squares, wording
 from keypeg.coach.facts import Fact
-from keypeg.engine.arrays import as_codes
+from keypeg.engine import answers, arrays
+from keypeg.engine.arrays import Rows
 from keypeg.puzzles import Difficulty
-from keypeg.puzzles.bitsets import Codes, code_sets, members
+from keypeg.puzzles.bitsets import Grid
 from keypeg.puzzles.solutions import Step, shows
-from keypeg.rules import Clue, Code
+from keypeg.rules import Board, Clue, Code
+from keypeg.rules.editions import undealt
 from keypeg.rules.messages import Message, joined, sentence
-from keypeg.rules.scoring import PerPeg
 
 # Without marks: the most words that the most telling row leaves to be checked against the others.
 _EASY_WORDS, _MEDIUM_WORDS = 8, 60
 _MOST_UNPLACED = 6
 
 
-def word_difficulty(clues: Sequence[Clue], fits: Sequence[Codes], answer: Code) -> Difficulty:
-    if answer.board.rule != PerPeg():
-        left = min(codes.bit_count() for codes in fits)
+def vocabulary(board: Board) -> Rows:
+    return arrays.guess_rows(undealt(board).rules)
+
+
+def word_difficulty(clues: Sequence[Clue], answer: Code) -> Difficulty:
+    if not squares.has_squares(answer.board):
+        secrets = arrays.secret_rows(answer.board.rules)
+        left = min(answers.fitting(secrets, [clue]).sum() for clue in clues)
         return "easy" if left <= _EASY_WORDS else "medium" if left <= _MEDIUM_WORDS else "hard"
-    unseen = answer.board.pegs - letters_shown(clues)
+    unseen = answer.board.pegs - squares.shown_copies(clues).total()
     if unseen > 1:
         return "hard"
     return "easy" if not unseen and _is_spelled_out(clues, answer) else "medium"
 
 
-def letters_shown(clues: Sequence[Clue]) -> int:
-    """How many of the answer's letters have earned a mark in some row."""
-    shown: Counter[int] = Counter()
-    for clue in clues:
-        shown |= _credited(clue)
-    return shown.total()
+def without_rivals(clues: Sequence[Clue], answer: Code) -> list[Clue] | None:
+    """`clues`, and more of the same grade until no other word of the vocabulary fits, if there are.
+
+    Each is the possible secret that rules out the most rivals, or failing that one of the rivals.
+    """
+    board, grade, found = answer.board, word_difficulty(clues, answer), list(clues)
+    hidden, rivals = arrays.as_rows(board, [answer]), vocabulary(board)
+    rivals = rivals[(rivals != hidden).any(axis=1)]
+    while len(rivals := rivals[answers.fitting(rivals, found)]):
+        guesses = np.vstack([arrays.secret_rows(board.rules), rivals])
+        guesses = guesses[(guesses != hidden).any(axis=1)]
+        given = answers.answer_grid(board.rules, guesses, np.vstack([hidden, rivals[:200]]))
+        ruled_out = (given[1:] != given[0]).sum(axis=0)
+        order = np.lexsort((-ruled_out, np.arange(len(guesses)) >= board.size - 1))
+        for row in guesses[order[ruled_out[order] > 0]].tolist():
+            clue = Clue(Code(board, tuple(row)), board.rule.score(row, answer.colors))
+            if word_difficulty([*found, clue], answer) == grade:
+                found.append(clue)
+                break
+        else:
+            return None
+    return found
 
 
 def word_solution(clues: Sequence[Clue], answer: Code) -> tuple[Step, ...]:
-    board, palette = answer.board, wording.Palette(answer.board)
-    sets, steps, told = code_sets(board.rules), list[Step](), set[Fact]()
-    waiting, left = {row: sets.fitting(clue) for row, clue in enumerate(clues, 1)}, sets.every
+    """A step for each row, the most telling first. Marks lead to the word, so where there are
+    any, no step names a word or narrows the notes by the vocabulary until the last."""
+    board, palette, left = answer.board, wording.Palette(answer.board), vocabulary(answer.board)
+    steps, told, waiting = list[Step](), set[Fact](), dict(enumerate(clues, 1))
+    marked = squares.has_squares(board)
     while waiting:
-        row = min(waiting, key=lambda row: (left & waiting[row]).bit_count())
-        before, left = left.bit_count(), left & waiting.pop(row)
-        marked = _marked(clues[row - 1]) if board.rule == PerPeg() else ()
-        facts = [fact for fact in marked if _is_news(fact, told)]
+        row = min(waiting, key=lambda row: int(answers.fitting(left, [waiting[row]]).sum()))
+        before, left = len(left), left[answers.fitting(left, [waiting.pop(row)])]
+        said = squares.facts_of(clues[row - 1]) if marked else ()
+        facts = [fact for fact in said if _is_news(fact, told)]
         told.update(facts)
-        count, among = (
-            left.bit_count(),
-            f"the {before:,} words {'left' if steps else 'in the list'}",
-        )
-        fit = Message(f"of {among}, {'only one fits' if count == 1 else f'{count:,} fit'} ")
-        fit = Message(fit, "that" if facts else wording.rows_named([row]))
-        if count <= _EASY_WORDS:
-            fit = Message(
-                fit, ": ", wording.listed(as_codes(board, sets.rows[list(members(left))]))
-            )
+        among = f"of the {before:,} words {'left' if steps else 'that Keypeg knows'}"
+        fits = "only one fits" if len(left) == 1 else f"{len(left):,} fit"
+        fit = Message(f"{among}, {fits} ", "that" if facts else wording.rows_named([row]))
+        by_marks = marked and bool(waiting)
+        if len(left) <= _EASY_WORDS and not by_marks:
+            fit = Message(fit, ": ", wording.listed(arrays.as_codes(board, left)))
         parts = [shows([row], facts, palette), fit] if facts else [fit]
-        steps.append(Step(joined(map(sentence, parts)), (row,), sets.grid(left)))
+        grid = _noted(board, told) if by_marks else _spanned(board, left)
+        steps.append(Step(joined(map(sentence, parts)), (row,), grid))
     return tuple(steps)
+
+
+def _spanned(board: Board, words: Rows) -> Grid:
+    return tuple(tuple(np.isin(range(board.colors), letters).tolist()) for letters in words.T)
+
+
+def _noted(board: Board, facts: set[Fact]) -> Grid:
+    grid = np.ones((board.pegs, board.colors), bool)
+    for fact in facts:
+        if fact.kind == "at":
+            grid[fact.places] = np.arange(board.colors) == fact.color
+        elif fact.kind in ("absent", "not-at"):
+            grid[fact.places or slice(None), fact.color] = False
+    return tuple(map(tuple, grid.tolist()))
 
 
 def _is_news(fact: Fact, told: set[Fact]) -> bool:
     present = any(old.color == fact.color and (old.count or old.kind == "at") for old in told)
     return fact not in told and not (present and (fact.kind, fact.count) == ("at-least", 1))
-
-
-def _credited(clue: Clue) -> Counter[int]:
-    pegs = zip(clue.guess.colors, clue.feedback.marks, strict=True)
-    return Counter(color for color, mark in pegs if mark != "miss")
-
-
-def _marked(clue: Clue) -> Iterator[Fact]:
-    """All that a row's marks say, whatever the list."""
-    colors, marks, credited = clue.guess.colors, clue.feedback.marks, _credited(clue)
-    for color in dict.fromkeys(colors):
-        own = {peg: marks[peg] for peg in range(len(colors)) if colors[peg] == color}
-        if not credited[color]:
-            yield Fact("absent", color)
-            continue
-        if "miss" in own.values():
-            yield Fact("exactly", color, credited[color])
-        elif "near" in own.values():
-            yield Fact("at-least", color, credited[color])
-        for peg, mark in own.items():
-            if mark == "exact" or "near" in own.values():
-                yield Fact("at" if mark == "exact" else "not-at", color, 0, (peg,))
 
 
 def _is_spelled_out(clues: Sequence[Clue], answer: Code) -> bool:

@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field
 
 from keypeg.game.storage.store import Store
 from keypeg.puzzles import Difficulty, Style
-from keypeg.puzzles.making import daily_puzzle, make_puzzles
+from keypeg.puzzles.making import daily_puzzle, grades, make_puzzles
 from keypeg.puzzles.puzzle import Puzzle
 from keypeg.puzzles.sheets import worksheet
 from keypeg.rules import Board, Code, IllegalError
@@ -68,11 +68,17 @@ class Answered(PuzzleChoices):
 
 
 class WorksheetChoices(PuzzleChoices):
+    """`mixed` gives equal shares of the board's grades, the easiest first."""
+
+    mixed: bool = False
     count: int = Field(default=1, ge=1, le=MAX_ON_A_WORKSHEET)
     style: Style = "pegs"
 
 
 class PuzzleView(BaseModel):
+    """`grades` are those that this board has."""
+
+    grades: list[Difficulty]
     board: BoardView
     difficulty: Difficulty
     seed: int
@@ -103,6 +109,7 @@ async def get_puzzle(choices: Annotated[PuzzleChoices, Query()], request: Reques
     """The clues, which exactly one code fits."""
     puzzle, board = await choices.puzzle(request.app.state.store)
     return PuzzleView(
+        grades=[*dict.fromkeys([*grades(board), puzzle.difficulty])],
         board=BoardView.of(board),
         difficulty=puzzle.difficulty,
         seed=puzzle.seed,
@@ -153,8 +160,10 @@ def _steps(puzzle: Puzzle) -> list[StepView]:
 
 
 def _worksheet(board: Board, seed: int, choices: WorksheetChoices) -> str:
-    puzzles = make_puzzles(board, choices.count, seed=seed, difficulty=choices.difficulty)
-    return worksheet(puzzles, choices.style)
+    wanted = grades(board) if choices.mixed else choices.difficulty
+    return worksheet(
+        make_puzzles(board, choices.count, seed=seed, difficulty=wanted), choices.style
+    )
 
 
 # A puzzle holds its board, so one with words weighs as much as its list.

@@ -10,7 +10,7 @@ import typer
 from keypeg.cli import options
 from keypeg.cli.board_options import BoardOptions, with_board_options
 from keypeg.cli.outputs import check_output, format_of
-from keypeg.puzzles import Difficulty, Style
+from keypeg.puzzles import Style
 from keypeg.puzzles.texts import as_text, solution_in
 from keypeg.rules.english import counted
 from keypeg.rules.files import write_whole
@@ -26,8 +26,13 @@ def puzzle(
     game: BoardOptions,
     count: Annotated[int, typer.Option("--count", metavar="N", help="How many puzzles.")] = 1,
     difficulty: Annotated[
-        Difficulty | None,
-        typer.Option("--difficulty", help="The reasoning that they need.", show_default="any"),
+        str | None,
+        typer.Option(
+            "--difficulty",
+            metavar="GRADES",
+            help="easy, medium or hard; or equal shares of several, as in easy,hard.",
+            show_default="any",
+        ),
     ] = None,
     seed: options.SeedOption = None,
     style: Annotated[
@@ -50,7 +55,8 @@ def puzzle(
     from keypeg.puzzles import sheets
     from keypeg.puzzles.making import make_puzzles
 
-    puzzles = make_puzzles(board, count, seed=seed, difficulty=difficulty)
+    wanted = difficulty and [grade.strip().lower() for grade in difficulty.split(",")]
+    puzzles = make_puzzles(board, count, seed=seed, difficulty=wanted)
     if worksheet:
         write_whole(worksheet, sheets.worksheet(puzzles, style).encode())
     if as_json:

@@ -3,6 +3,7 @@
 import { legend } from "../answers.js";
 import { failure, get } from "../api.js";
 import { chosenFor, GameChooser } from "../chooser.js";
+import { copyButton } from "../clipboard.js";
 import { button, el, fill, openDialog, segmented } from "../dom.js";
 import { keyList } from "../help.js";
 import { loadOptions } from "../options.js";
@@ -23,7 +24,6 @@ export async function chooseBoard(place, board) {
   const problem = el("p.problem", { role: "alert" });
   const loaded = await loadOptions().catch(failure);
   if (loaded instanceof Error) return fill(body, fill(problem, loaded.message));
-  let difficulty = place.difficulty in GRADES ? place.difficulty : "easy";
   const onchange = () => {
     make.disabled = Boolean(chooser.fault);
     fill(problem);
@@ -31,48 +31,45 @@ export async function chooseBoard(place, board) {
   const chooser = new GameChooser({ chosen: chosenFor(board), ownWords: false, onchange });
   // The puzzle is made before the dialog closes, so that a board which has none can be changed in place.
   const make = button("Make a puzzle", async () => {
-    const wanted = fresh(chooser.request, difficulty);
     make.disabled = true;
+    const wanted = fresh(chooser.request, "easy");
     const made = await get("/api/puzzles", wanted).catch(failure);
     onchange();
     if (made instanceof Error) fill(problem, made.message);
-    else if (dialog.open) go(wanted);
+    else if (dialog.open) go(made.grades.includes(place.difficulty) ? { ...wanted, difficulty: place.difficulty } : wanted);
   }, { kind: "primary" });
-  fill(body, chooser.element, segmented("Grade", GRADES, difficulty, (grade) => (difficulty = grade)), problem, make);
+  fill(body, chooser.element, problem, make);
 }
 
 export function share(place) {
   const link = el("input", { readonly: true, value: `${location.origin}${location.pathname}#${nameOf(place)}`, onfocus: () => link.select() });
-  const status = el("p.small.muted", { role: "status" });
-  async function copy() {
-    try {
-      await navigator.clipboard.writeText(link.value);
-      status.textContent = "The link is copied.";
-    } catch {
-      // A page that is not served over HTTPS has no clipboard.
-      link.focus();
-      status.textContent = "The link is selected: copy it from here.";
-    }
-  }
   const local = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
   openDialog(
     "Share this puzzle",
     el("label.field", {}, el("span", {}, "The link gives the same clues, and not the answer"), link),
     local && el("p.small.muted", {}, "This address is your own machine’s, so it works for anyone who runs Keypeg on theirs. For everyone else, print a worksheet."),
-    button("Copy the link", copy, { icon: "copy", kind: "primary", autofocus: true }),
-    status,
+    copyButton("Copy the link", link.value, { kind: "primary", autofocus: true }),
   );
 }
 
-export function chooseWorksheet(place, board) {
-  const wanted = { count: "4", style: "pegs" };
+/** Ask before the answer is shown. `why` is said first. */
+export function askToGiveUp(why, giveUp) {
+  const stay = button("Keep trying", () => dialog.close(), { autofocus: true });
+  const show = button("Show the answer", () => (dialog.close(), giveUp()), { kind: "primary" });
+  const dialog = openDialog("Show the solution?", el("p", {}, `${why} The puzzle will not count as solved.`), el("div.cluster", {}, stay, show));
+}
+
+export function chooseWorksheet(place, { board, grades }) {
+  const wanted = { count: "4", style: "pegs", mixed: "false" };
+  const mixes = { false: `${GRADES[place.difficulty]}, this one first`, true: `${GRADES[grades[0]]} to ${grades.at(-1)}` };
   const open = el("a.button.primary", { target: "_blank", rel: "noopener" }, "Open the worksheet");
   const set = (changes) => (open.href = `/api/puzzles/worksheet?${nameOf(place)}&${new URLSearchParams(Object.assign(wanted, changes))}`);
   set({});
   openDialog(
     "A worksheet to print",
-    el("p", {}, "It starts with this puzzle, goes on with others of its grade, and has the answers on a page of their own. It fits A4 and Letter."),
+    el("p", {}, "It fits A4 and Letter, and has the answers on a page of their own."),
     segmented("Puzzles", Object.fromEntries(COUNTS.map((count) => [count, count])), wanted.count, (count) => set({ count })),
+    grades.length > 1 && segmented("Grades", mixes, wanted.mixed, (mixed) => set({ mixed })),
     segmented("Style", { pegs: board.words ? "Tiles" : "Pegs", padlock: "Riddle in words" }, wanted.style, (style) => set({ style })),
     open,
   );

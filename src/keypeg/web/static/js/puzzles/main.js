@@ -24,8 +24,8 @@ function titleOf({ day, seed }) {
 
 function drawHeading(place) {
   const graded = (difficulty) => (place.day ? { day: place.day, difficulty } : { ...place, difficulty });
-  const ticked = ([grade, title]) => [grade, progressOf(graded(grade)).outcome === "solved" ? `${title} ✓` : title];
-  const grades = segmented("Grade", Object.fromEntries(Object.entries(GRADES).map(ticked)), place.difficulty, (grade) => go(graded(grade)));
+  const ticked = (grade) => [grade, GRADES[grade] + (progressOf(graded(grade)).outcome === "solved" ? " ✓" : "")];
+  const grades = segmented("Grade", Object.fromEntries((table?.puzzle.grades ?? Object.keys(GRADES)).map(ticked)), place.difficulty, (grade) => go(graded(grade)));
   const grade = place.difficulty in GRADES ? place.difficulty : "easy";
   const tools = [
     place.day !== today() && button("Today’s", () => go(daily(grade)), { icon: "calendar" }),

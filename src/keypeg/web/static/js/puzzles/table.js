@@ -9,7 +9,7 @@ import { RowEditor } from "../editor.js";
 import { isPlainKey, keepFocus } from "../keys.js";
 import { message } from "../message.js";
 import { nouns, toCode, toRow } from "../pegs.js";
-import { chooseWorksheet, share } from "./dialogs.js";
+import { askToGiveUp, chooseWorksheet, share } from "./dialogs.js";
 import { fresh, go, nameOf } from "./place.js";
 import { notesName, progressOf, saveProgress } from "./progress.js";
 import { Solution } from "./solution.js";
@@ -35,13 +35,13 @@ export class PuzzleTable {
     this.notes.element.hidden = false;
     this.checkButton = button("", () => this.#check(), { kind: "confirm" });
     this.hintButton = button("Hint", () => this.#hint(), { icon: "bulb", onmousedown: keepFocus });
-    this.giveUp = button("Show the solution", () => this.#giveUp(), { kind: "quiet" });
+    this.giveUp = button("Show the solution", () => askToGiveUp("It ends in the answer.", () => this.#giveUp()), { kind: "quiet" });
     this.dock = el("section.dock.card", { "aria-label": "Controls", tabindex: -1 });
     const links = el(
       "div.cluster",
       {},
       button("Share", () => share(place), { icon: "copy", kind: "quiet" }),
-      button("Worksheet", () => chooseWorksheet(place, board), { kind: "quiet" }),
+      button("Worksheet", () => chooseWorksheet(place, puzzle), { kind: "quiet" }),
       this.giveUp,
     );
     const extras = el("div.extras.stack", {}, this.solution.element, this.notes.element, links);
@@ -131,13 +131,17 @@ export class PuzzleTable {
   async #hint() {
     const step = await this.#nextStep().catch(failure);
     if (step instanceof Error) return this.#refuse(step);
-    this.solution.reveal(this.dock);
+    if (step.text) this.solution.reveal(this.dock);
   }
 
-  /** Show one more step, and return it. The notes take their grid from it. */
+  /** Show one more step, and return it. The notes take their grid from it. The last one is the answer, so it asks. */
   async #nextStep() {
     const loaded = await this.solution.load();
-    const hints = Math.min(this.#progress.hints + 1, loaded.steps.length);
+    const hints = this.#progress.hints + 1;
+    if (hints >= loaded.steps.length) {
+      if (!document.querySelector("dialog")) askToGiveUp("The only step left gives the answer.", () => this.#giveUp());
+      return { possible: loaded.steps[hints - 2]?.possible };
+    }
     if (!this.#progress.outcome) this.#save({ hints });
     this.#showSteps(loaded);
     announce(`Hint ${hints}: ${loaded.steps[hints - 1].text}`);
@@ -147,7 +151,6 @@ export class PuzzleTable {
   #showSteps({ steps }) {
     const { hints, outcome } = this.#progress;
     this.solution.show(outcome ? steps.length : Math.min(hints, steps.length), Boolean(outcome));
-    this.hintButton.disabled = hints >= steps.length;
   }
 
   async #giveUp() {
