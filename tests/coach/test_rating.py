@@ -2,10 +2,12 @@ import pytest
 from counted_time import count_time
 from plain_games import KNUTH, fitting, least_total, random_game, total_with
 
-from keypeg import Board, Clue, NoSuchCodeError, build_tree
-from keypeg.coach.losses import estimated_loss
+from keypeg import Board, Clue, NoSuchCodeError, Solver, build_tree, edition
+from keypeg.coach.losses import estimated
 from keypeg.coach.rating import review_game
 from keypeg.engine.candidates import candidates_for
+from keypeg.rules.editions import undealt
+from keypeg.rules.options import GameOptions
 from keypeg.strategy.analyser import Analyser
 from keypeg.strategy.estimates import coarse_means
 
@@ -53,6 +55,52 @@ def test_luck_averages_out_over_the_secrets():
     assert luck[0] == max(luck) > 1
 
 
+@pytest.mark.parametrize("left", [1, 2])
+def test_near_the_limit_luck_averages_out_and_a_guess_that_cannot_win_has_none(left):
+    board = Board(3, 4)
+    first = board.clue("112", 1, 0)
+    secrets = fitting(board, [first])
+    for guess in map(board.code, ("112", "344", "134")):
+        games = [[first, Clue(guess, board.score(guess, secret))] for secret in secrets]
+        luck = [review_game(board, game, guess_limit=1 + left).rows[1].luck for game in games]
+        assert sum(luck) == pytest.approx(0, abs=1e-9)
+        if guess == first.guess or (left == 1 and guess not in secrets):
+            assert not any(luck)
+
+
+def test_a_lost_word_game_adds_up_to_one_guess_more_than_the_limit():
+    board = undealt(edition("word"))
+    guesses = ["nerve", "mommy", "trash", "guava", "rally", "brash"]
+    rows = [(guess, board.score(guess, "radar")) for guess in guesses]
+    review = review_game(board, rows, guess_limit=6)
+    assert (review.rows[5].luck, review.rows[5].better is None) == (0, False)
+    assert review.expected + review.lost - review.luck == pytest.approx(7)
+
+
+def test_a_last_guess_should_be_the_likeliest_word():
+    board = GameOptions(words=["cat", "cot"], weights={"cat": 1, "cot": 3}, rule="per-peg").board()
+    (move,) = review_game(board, [("cat", "EME")], guess_limit=1).rows
+    assert (str(move.better), move.lost, move.luck) == ("cot", 0.5, -0.25)
+    assert "75.0%, and with this guess 25.0%" in move.text
+
+
+def test_under_marks_an_estimate_is_close_to_the_proof():
+    words = [str(code) for code in edition("word").codes()][::4]
+    board = Board.from_words(words, rule="per-peg")
+    start, guesses = candidates_for(board), [board.code(word) for word in words[::110]]
+    proven = [Solver(board).value(guess).total / board.size for guess in guesses]
+    assert Analyser(board).estimates(start, guesses) == pytest.approx(proven, abs=0.01)
+
+
+def test_a_difference_within_the_error_is_about_equal(monkeypatch):
+    monkeypatch.setattr("keypeg.coach.small_boards.is_small", lambda rules: False)
+    monkeypatch.setattr("keypeg.coach.rating.HINT_WORK", 1e-9)
+    close, poor = (review_game(Board(), [(own, 0, 0)]).rows[0] for own in ("1234", "1111"))
+    assert (close.lost, close.better, close.estimated) == (0, None, True)
+    assert close.text.startswith("About equal to 1123")
+    assert poor.text.startswith("1123 was better, by about 0.")
+
+
 def test_a_codemaker_that_dodged_leaves_the_skill_and_no_luck():
     usual, dodged = review_game(Board(), KNUTH), review_game(Board(), KNUTH, dodged=True)
     assert [move.lost for move in dodged.rows] == [move.lost for move in usual.rows]
@@ -68,10 +116,8 @@ def test_an_estimated_loss_is_close_to_the_proven_one():
         clues = won_game(board, 2, seed)
         for index, move in enumerate(review_game(board, clues).rows[:2]):
             candidates = candidates_for(board, clues[:index])
-            _, lost = estimated_loss(
-                Analyser(board), candidates, move.guess, move.better or move.guess
-            )
-            errors.append(abs(lost - move.lost))
+            rating = estimated(Analyser(board), candidates, move.guess, move.better or move.guess)
+            errors.append(abs(rating.lost - move.lost))
     assert sum(errors) / len(errors) < 0.06
 
 

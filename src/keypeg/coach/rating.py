@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -14,16 +15,17 @@ from keypeg.coach.position import (
     ClueLike,
     as_clues,
     barred_by_terms,
-    fitting,
 )
-from keypeg.engine import answers
+from keypeg.engine.answers import answers
 from keypeg.engine.arrays import as_rows
-from keypeg.engine.candidates import candidates_for
-from keypeg.rules import Board, Code, Feedback, IllegalError, Terms
+from keypeg.engine.candidates import Candidates, candidates_for
+from keypeg.rules import Board, Code, Feedback, IllegalError, NoSuchCodeError, Terms
 from keypeg.rules.english import counted
+from keypeg.rules.feedback import answer_number
 from keypeg.rules.messages import Message, joined
 from keypeg.rules.terms import FREE_PLAY
-from keypeg.strategy.analyser import Analyser
+from keypeg.strategy.analyser import Analyser, is_listed
+from keypeg.strategy.notebook import html_table
 
 # On a large board, the seconds for counting the codes of all the rows.
 _COUNTING_SECONDS = 7.0
@@ -84,6 +86,28 @@ class Review:
         """The row that lost the most; None if none lost anything."""
         return max(self.rows, key=lambda move: move.lost).row if self.lost else None
 
+    def table(self) -> list[list[str]]:
+        """The headings, and a line for each guess. ~ marks an estimate."""
+        answer = self.rows[0].guess.board.rule.shape.headings if self.rows else ()
+        lines = [["Row", "Guess", *answer, "Before", "After", "Lost", "Luck"]]
+        lines += [
+            [
+                *map(str, (move.row, move.guess)),
+                *move.guess.board.rule.shape.cells(move.feedback),
+                wording.amount(move.before, move.counts_estimated),
+                wording.amount(move.after, move.counts_estimated),
+                f"{'~' * move.estimated}{move.lost:.3f}",
+                f"{'~' * move.luck_estimated}{move.luck:+z.2f}",
+            ]
+            for move in self.rows
+        ]
+        return [line[:-1] if self.dodged else line for line in lines]
+
+    def _repr_html_(self) -> str:
+        verdicts = ["Verdict", *(move.text for move in self.rows)]
+        lines = [[*line, verdict] for line, verdict in zip(self.table(), verdicts, strict=True)]
+        return html_table(self.text, lines)
+
     @property
     def text(self) -> Message:
         """The whole game in a few sentences."""
@@ -131,14 +155,15 @@ def review_game(
     for row, clue in enumerate(rows if terms.hard else (), 1):
         if objection := hard_objection(clue.guess, rows[: row - 1]):
             raise IllegalError(Message(wording.rows_named([row]), " breaks hard mode: ", objection))
-    fitting(board, rows, time_limit)
     deadline = time.monotonic() + (time_limit or 0)
     counting = (time_limit or _COUNTING_SECONDS) / (2 * min(len(rows), _SLOW_ROWS) + 2)
-    positions = [candidates_for(board, time_limit=counting)]
+    positions = [_start(board, counting)]
     for clue in rows:
         # Count first: once they prove to be few, a large board narrows them in no time.
         _ = positions[-1].count
         positions.append(positions[-1].narrow(clue))
+    if not positions[-1].count:
+        raise NoSuchCodeError
 
     # Backwards, so that the quick late moves leave their time to the early ones.
     ratings: list[Rating] = []
@@ -146,11 +171,15 @@ def review_game(
     for index in reversed(range(len(positions) - won)):
         share = time_limit and max(deadline - time.monotonic(), 0.01) / (index + 1) / 2
         played = rows[index].guess if index < len(rows) else None
-        analyser = Analyser(board, "best", terms if played else terms.unlimited(), share, HINT_WORK)
-        ratings.insert(0, rated(analyser, positions[index], played))
+        rating = rated(Analyser(board, "best", terms, share, HINT_WORK), positions[index], played)
+        if played and ratings and positions[index].count == positions[index + 1].count:
+            # Only one answer was possible, so whatever two estimates differ by is not luck.
+            rating = rating._replace(expected=1 + ratings[0].expected - rating.lost)
+        ratings.insert(0, rating)
 
     guesses = as_rows(board, (clue.guess for clue in rows))
-    broken = np.array([~answers.fitting(guesses, [clue]) for clue in rows])
+    given = np.array([answer_number(clue.feedback) for clue in rows])
+    broken = answers(board.rules, guesses[:, None], guesses[None]) != given[:, None]
     moves = []
     for index, (guess, feedback) in enumerate(rows):
         rating, before, after = ratings[index], positions[index], positions[index + 1]
@@ -171,16 +200,29 @@ def review_game(
         )
         if dodged:
             move = replace(move, luck=0.0, luck_estimated=False)
-        moves.append(replace(move, text=_verdict(move, rating.reason)))
+        moves.append(replace(move, text=_verdict(move, rating)))
     return Review(tuple(moves), ratings[0].expected, dodged)
 
 
-def _verdict(move: RatedGuess, reason: str) -> Message:
+@lru_cache(maxsize=4)
+def _listed_start(board: Board) -> Candidates:
+    """Every game starts from the same position, whose values are then found only once."""
+    return candidates_for(board)
+
+
+def _start(board: Board, seconds: float) -> Candidates:
+    start = candidates_for(board, time_limit=seconds)
+    return _listed_start(board) if is_listed(start) else start
+
+
+def _verdict(move: RatedGuess, rating: Rating) -> Message:
     parts: list[str]
-    if move.better is None:
+    if move.better is None and move.estimated and rating.best != move.guess:
+        parts = [Message("About equal to ", rating.best, ", within the error of the estimate.")]
+    elif move.better is None:
         parts = ["As good as any guess tried." if move.estimated else "Best play."]
-    elif reason:
-        parts = [Message(move.better, f" was better: {reason}.")]
+    elif rating.reason:
+        parts = [Message(move.better, f" was better: {rating.reason}.")]
     else:
         cost = f"about {move.lost:.2f}" if move.estimated else f"{move.lost:.2f}"
         cost = "under 0.01" if move.lost < 0.01 else cost

@@ -165,16 +165,18 @@ class Analyser:
 
     def estimates(self, candidates: Candidates, guesses: Sequence[Code]) -> list[float]:
         """About how long the game lasts with each guess. Most of the error is common to all."""
-        from keypeg.strategy.estimates import anagram_means, coarse_means, fine_means
+        from keypeg.strategy import estimates
 
         if self.board.rules.weighted:
             return [self.searched(candidates, own).total / candidates.weight for own in guesses]
+        if listed := estimates.playable(candidates):
+            return [estimates.played_mean(listed, self.terms.unlimited(), own) for own in guesses]
         secrets, whole = pool(candidates, _ESTIMATING_SAMPLE)
         if not self.board.rule.shape.tells_exact:
-            return anagram_means(guesses, secrets, candidates.count)
+            return estimates.anagram_means(guesses, secrets, candidates.count)
         if whole and self.board.guess_count <= size_limits.SEARCH_LIMIT:
-            return fine_means(guesses, secrets)
-        return coarse_means(guesses, secrets, candidates.count)
+            return estimates.fine_means(guesses, secrets)
+        return estimates.coarse_means(guesses, secrets, candidates.count)
 
     def _searchable(self, candidates: Candidates) -> Listed | None:
         fits = size_limits.searchable(self.board.rules)

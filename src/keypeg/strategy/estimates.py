@@ -1,15 +1,71 @@
-"""The worth of a guess where the search cannot finish, judged from its groups alone."""
+"""The worth of a guess where the search cannot finish: played out, or judged from its groups."""
 
 from collections.abc import Sequence
+from functools import lru_cache, partial
 
 import numpy as np
 
-from keypeg.engine.answers import answers, win_number
-from keypeg.engine.arrays import Rows, as_rows
+from keypeg.engine import workers
+from keypeg.engine.answers import answers, answers_to, win_number
+from keypeg.engine.arrays import Ranks, Rows, as_rows, rank, unrank
+from keypeg.engine.candidates import Candidates, Listed
 from keypeg.engine.costs import costs_of, mean_guesses
 from keypeg.engine.splits import group_sizes
-from keypeg.rules import Board, Code
+from keypeg.rules import Board, Code, Terms
 from keypeg.strategy.onestep.sampling import guesses_needed
+from keypeg.strategy.size_limits import searchable
+
+_PLAYED_PAIRS = 40_000_000  # of guess and candidate, which take about half a second
+_PLAYED_WIDTH = 4
+_TABLE_BYTES = 8 * 2**20
+
+
+def error(candidates: Candidates) -> float:
+    """Estimates that differ by less are about equal. `benchmarks/coach.py` measures it."""
+    return 0.02 if candidates.board.rules.weighted else 0.01 if playable(candidates) else 0.05
+
+
+def playable(candidates: Candidates) -> Listed | None:
+    """The candidates, if their guesses are estimated by playing them out.
+
+    Under marks the sizes of the groups mislead, since they do not show traps such as _IGHT. But
+    the groups are so small that a narrow search of them all is quick, and close to the best.
+    """
+    rules = candidates.board.rules
+    fits = candidates.count * rules.guess_count <= _PLAYED_PAIRS and searchable(rules)
+    marked = rules.rule.shape.by_peg and rules.rule.colors_alike and not rules.weighted
+    return candidates if fits and marked and isinstance(candidates, Listed) else None
+
+
+@lru_cache(maxsize=32)
+def played_mean(candidates: Listed, terms: Terms, guess: Code) -> float:
+    """The mean length of the game by a narrow search. `guess` may be a word that the list lacks."""
+    rules = candidates.board.rules
+    given = answers_to(rules, np.array(guess.colors, np.uint8), candidates.ranks)
+    groups = [candidates.ranks[given == own] for own in set(given.tolist()) - {win_number(rules)}]
+    guesses = [*(clue.guess for clue in candidates.clues), guess]
+    found = workers.interruptibly(partial(_narrowly, candidates.board, terms, guesses, groups))
+    return 1 + sum(total for total, _ in found) / candidates.count
+
+
+@lru_cache(maxsize=32)
+def best_played_out(candidates: Listed, terms: Terms) -> Code:
+    board, guesses = candidates.board, [clue.guess for clue in candidates.clues]
+    [(_, guess)] = workers.interruptibly(
+        partial(_narrowly, board, terms, guesses, [candidates.ranks])
+    )
+    return unrank(board, guess)
+
+
+def _narrowly(
+    board: Board, terms: Terms, guesses: list[Code], groups: list[Ranks], stop: workers.Stop
+) -> list[tuple[int, int]]:
+    """The total and the guess of each of the `groups` that the `guesses` have left."""
+    from keypeg.engine.search.searcher import Searcher, TranspositionTable
+
+    searcher = Searcher(board.rules, terms, TranspositionTable(_TABLE_BYTES), guesses)
+    played = [*map(rank, guesses)] if board.rules.symmetries.colors else []
+    return [searcher.solve(group, played, stop, width=_PLAYED_WIDTH) for group in groups]
 
 
 def fine_means(guesses: Sequence[Code], secrets: Rows) -> list[float]:
