@@ -1,8 +1,12 @@
+import csv
 import json
+import statistics
 
+import pytest
 from counted_time import count_time
 
 KNUTH = "1122 1 0\n1344 0 1\n3526 1 2\n1462 1 1\n3632 4 0\n"
+ROWS = [line.split() for line in KNUTH.splitlines()]
 
 
 def test_json(keypeg):
@@ -57,3 +61,94 @@ def test_another_rule(keypeg):
 def test_the_guess_limit(keypeg):
     out = keypeg("review", "-", "--limit", "4", stdin=KNUTH.removesuffix("3632 4 0\n")).out
     assert "only a possible code can win" in " ".join(out.split())
+
+
+@pytest.mark.parametrize(
+    "guesses",
+    [
+        "1122 1344 3526 1462 3632",
+        "\ufeff1. 1122\r\n\r\n2. 1 3 4 4\r\n3526, 1462;3632  # at last\r\n",
+        "[1122, 1344, 3526, 1462, 3632]",
+    ],
+)
+def test_with_the_secret_the_guesses_are_enough(keypeg, guesses):
+    scored = keypeg("review", "-", "--secret", "3632", "--json", stdin=guesses)
+    assert scored == keypeg("review", "-", "--json", stdin=KNUTH)
+
+
+def test_a_secret_word_is_any_that_keypeg_knows(keypeg):
+    out = keypeg("review", "-", "--secret", "UNMET", "--json", stdin="CRATE\nsleet\nunmet").out
+    rows = json.loads(out)["rows"]
+    assert rows[1]["marks"] == ["miss", "miss", "miss", "exact", "exact"]
+    assert rows[0]["before"] > 10_000
+
+
+@pytest.mark.parametrize(
+    ("secret", "guesses", "cause"),
+    [
+        ("3632", KNUTH, "line 1: '1' is not a guess on 4x6"),
+        ("3632", "3632\n1122", "line 2: '1122' comes after the win"),
+        ("7788", "1122", "'7788' is not on 4x6"),
+    ],
+)
+def test_what_does_not_go_with_a_secret(keypeg, secret, guesses, cause):
+    status, _, err = keypeg("review", "-", "--secret", secret, stdin=guesses)
+    assert (status, cause in err) == (2, True)
+
+
+FORMS = [
+    {"id": "=1+1", "rows": [{"guess": g, "exact": int(e), "near": int(n)} for g, e, n in ROWS]},
+    [[guess, int(exact), int(near)] for guess, exact, near in ROWS],
+    {"id": 7, "transcript": KNUTH},
+    KNUTH,
+    {"secret": "3632", "guesses": [guess for guess, _, _ in ROWS]},
+]
+
+
+def test_json_lines_in_every_form_and_a_bad_game_among_them(keypeg):
+    lines = ["{broken", *map(json.dumps, FORMS), "", json.dumps("1122 1 1\n1122 4 0")]
+    status, out, err = keypeg("review", "-", stdin="\n".join(lines))
+    broken, *games, impossible = csv.DictReader(out.splitlines())
+    assert status == 0
+    assert [game["id"] for game in games] == ["'=1+1", "", "7", "", ""]
+    lost = str(77 / 1296 + 5 / 256 + 3 / 44)
+    assert {(game["lost"], game["won"], game["ignored"]) for game in games} == {(lost, "true", "1")}
+    assert (broken["line"], impossible["line"], impossible["lost"]) == ("1", "8", "")
+    assert "line 8 was left out (No such code exists" in err
+    assert "Reviewed five games, and left out 2" in err
+
+
+def test_json_lines_of_rows_are_one_game(keypeg):
+    for rows in ([{**row, "text": "Let me\nthink"} for row in FORMS[0]["rows"]], FORMS[1]):
+        lines = "\n".join(map(json.dumps, rows))
+        assert len(json.loads(keypeg("review", "-", "--json", stdin=lines).out)["rows"]) == 5
+
+
+def test_a_folder_by_move_with_its_summary(keypeg, tmp_path):
+    (tmp_path / "logs" / "more").mkdir(parents=True)
+    games = {"10.txt": KNUTH, "2.txt": "1111 0 0\n1112 0 0", "more/a": "1234 4 0", ".hidden": "?"}
+    for name, text in games.items():
+        (tmp_path / "logs" / name).write_text(text)
+    output = tmp_path / "moves.jsonl"
+    done = keypeg("review", tmp_path / "logs", "--by", "move", "-o", output, "--json")
+    moves = [*map(json.loads, output.read_text().splitlines())]
+    assert [(move["row"], move["ignored"]) for move in moves[:3]] == [(1, 0), (2, 1), (1, 0)]
+    (board,) = json.loads(done.out)["boards"]
+    error = statistics.stdev([5, 2, 1]) / 3**0.5
+    assert board["guesses"] == {"mean": 8 / 3, "standard_error": pytest.approx(error)}
+    assert board["lost"]["mean"] == pytest.approx(sum(move["lost"] for move in moves) / 3)
+
+    for name, cause in (("logs/2.txt", "would replace"), ("out.xlsx", "end the name in .csv")):
+        assert cause in keypeg("review", tmp_path / "logs", "-o", tmp_path / name).err
+    assert keypeg("review", tmp_path / "logs" / "2.txt", tmp_path / "none").out.count("\n") == 3
+
+
+def test_a_long_file_on_two_processes_gives_the_same_rows(keypeg, tmp_path):
+    games = [{"id": n, "prompt": "x" * 20_000, "log": f"11{n % 6 + 1}2 1 0"} for n in range(60)]
+    games[55]["prompt"] *= 150
+    (file := tmp_path / "games.jsonl").write_text("\n".join(map(json.dumps, games)))
+    one, two = (keypeg("review", file, "--json", "--threads", count).out for count in ("1", "2"))
+    rows = [*map(json.loads, one.splitlines())]
+    assert one == two
+    assert [row["id"] for row in rows if not row["error"]] == [*range(55), *range(56, 60)]
+    assert "the limit is 1 MB" in rows[55]["error"]

@@ -40,6 +40,14 @@ def json_at(lines: list[str], at: int) -> tuple[list[Record], int] | None:
         raise question(at + 1, ": the JSON is nested too deeply") from None
 
 
+def is_one_clue(value: Any) -> bool:
+    """Whether a line of JSON Lines is a row of a game, and not a whole game."""
+    if isinstance(value, dict):
+        rows = _rows_of(value)
+        return rows == [value] or len(rows) == len(value) == 1
+    return _is_one_row(value) if isinstance(value, list) else "\n" not in value
+
+
 def _loaded(text: str) -> tuple[Any, str] | None:
     """The value that `text` starts with, and its own text."""
     with suppress(ValueError, RecursionError):
