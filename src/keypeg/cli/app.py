@@ -13,6 +13,7 @@ from typing import Any, Literal, NoReturn
 import typer
 from typer.core import TyperCommand, TyperOption
 
+from keypeg import __version__
 from keypeg.cli.terminal.stdio import prepare_streams
 from keypeg.rules import IllegalError, ImpossibleError, KeypegError, NoSuchCodeError, OutOfTimeError
 from keypeg.rules.wordlists import MixedLengthsError
@@ -94,9 +95,7 @@ def run(arguments: list[str]) -> int:
 
 def _dispatch(arguments: list[str]) -> object:
     if arguments == ["--version"]:
-        from importlib.metadata import version
-
-        print(f"keypeg {version('keypeg')}")
+        print(f"keypeg {__version__}")
         return 0
     arguments = ["--help" if argument == "-h" else argument for argument in arguments]
     if not arguments or (arguments[0].startswith("-") and arguments[0] != "--help"):

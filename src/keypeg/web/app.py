@@ -1,12 +1,12 @@
 """The web application: its routes and pages, and what each request passes on its way to them."""
 
 from collections.abc import Collection
-from importlib.metadata import version
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
+from keypeg import __version__
 from keypeg.game.storage.store import Store
 from keypeg.rules import KeypegError
 from keypeg.web import assistant, catalogue, lab, puzzles
@@ -36,7 +36,7 @@ def create_app(
     site = Site(hosts, shared or bool(public_origin), everywhere, public_origin)
     app = FastAPI(
         title="Keypeg",
-        version=version("keypeg"),
+        version=__version__,
         # FastAPI's own documentation pages load their scripts from another host.
         docs_url=None,
         redoc_url=None,

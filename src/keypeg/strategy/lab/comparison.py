@@ -9,8 +9,21 @@ from keypeg.rules.english import quoted
 from keypeg.rules.terms import FREE_PLAY
 from keypeg.strategy import names
 from keypeg.strategy.analyser import Strategy
+from keypeg.strategy.notebook import html_table
 from keypeg.strategy.trees.formats.common import check_same_game
 from keypeg.strategy.trees.tree import Tree
+
+
+class Comparison(dict[str, Tree]):
+    """Each strategy's tree by its name. A notebook shows it as a table."""
+
+    def _repr_html_(self) -> str:
+        lines = [
+            [name, tree.guess, tree.total, f"{tree.mean:.4f}", tree.depth, "yes" * tree.proven]
+            for name, tree in self.items()
+        ]
+        headings = ["Strategy", "First", "Total", "Mean", "Depth", "Proven optimal"]
+        return html_table(next((str(tree.board) for tree in self.values()), ""), [headings, *lines])
 
 
 def usual_strategies(board: Board, restricted: bool = False) -> list[str]:
@@ -54,7 +67,7 @@ def compare(
         if progress:
             progress(finished * board.size + done * board.size // total, len(named) * board.size)
 
-    trees = {}
+    trees = Comparison()
     for finished, (name, strategy) in enumerate(named.items()):
         if isinstance(strategy, Tree):
             trees[name] = strategy

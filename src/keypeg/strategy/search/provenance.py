@@ -1,18 +1,15 @@
 """Which program did the work that a checkpoint holds."""
 
 import subprocess
-from importlib import metadata
 from pathlib import Path
+
+from keypeg import __version__
 
 _ROOT = Path(__file__).parents[4]
 
 
 def program() -> dict[str, str | None]:
-    try:
-        version = metadata.version("keypeg")
-    except metadata.PackageNotFoundError:
-        version = None
-    return {"keypeg": version, "commit": _commit()}
+    return {"keypeg": __version__, "commit": _commit()}
 
 
 def _commit() -> str | None:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from keypeg.rules import Board, Code, Feedback
 from keypeg.rules.board import checked_board
 from keypeg.rules.files import check_writable, write_whole
+from keypeg.strategy.notebook import html_table
 from keypeg.strategy.trees import formats
 from keypeg.strategy.trees.nodes import FlatNode, assembled, flattened
 from keypeg.strategy.trees.verify import verify
@@ -107,6 +108,15 @@ class Tree:
 
     def __repr__(self) -> str:
         return f"<Tree {self.board}: first {self.guess}, total {self.total}, depth {self.depth}>"
+
+    def _repr_html_(self) -> str:
+        """For a notebook: the figures, and a line for each answer to the guess."""
+        lines: list[list[object]] = [["Answer", "Secrets", "Next guess", "Total", "Mean", "Depth"]]
+        for answer, own in self.branches.items():
+            said = self.board.rule.shape.words(answer)
+            lines.append([said, own.size, own.guess, own.total, f"{own.mean:.4f}", own.depth])
+        figures = f"total {self.total}{', proven optimal' * self.proven}, mean {self.mean:.4f}"
+        return html_table(f"{self.board}: first {self.guess}, {figures}, depth {self.depth}", lines)
 
 
 def _unpickled(flat: list[FlatNode], proven: bool, bound: int | None, nodes: int | None) -> Tree:
