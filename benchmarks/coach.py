@@ -1,4 +1,4 @@
-"""Time hints and reviews with the engine loaded, and measure the error of estimated losses.
+"""Time hints and reviews with the engine loaded.
 
 python benchmarks/coach.py [--games 20] [4x6 5x8 8x12 10x12]
 python benchmarks/coach.py --words SECRETS GUESSES [--games 5]
@@ -25,11 +25,8 @@ from keypeg import Board, Clue
 from keypeg.coach import position
 from keypeg.coach.deductions import deduce
 from keypeg.coach.hints import suggest
-from keypeg.coach.losses import estimated_loss
-from keypeg.coach.rating import Review, review_game
+from keypeg.coach.rating import review_game
 from keypeg.engine.candidates import candidates_for
-from keypeg.strategy.analyser import Analyser
-from keypeg.strategy.estimates import coarse_means
 
 
 def casual_game(board: Board, seed: int) -> list[Clue]:
@@ -52,32 +49,17 @@ def timed(work: Callable[[], object], times: list[float]) -> object:
     return result
 
 
-def errors(board: Board, game: list[Clue], review: Review) -> list[tuple[int, float, float]]:
-    """For each proven loss among over two codes: their number, and the error of each rule."""
-    found = []
-    for index, move in enumerate(review.rows):
-        if not move.estimated and move.before > 2:
-            candidates = candidates_for(board, game[:index])
-            best = suggest(board, game[:index], time_limit=0.05).guess
-            _, fine = estimated_loss(Analyser(board), candidates, move.guess, best)
-            mean, own = coarse_means([best, move.guess], candidates.rows(move.before), move.before)
-            coarse = own - mean if own - mean >= 0.02 else 0
-            found.append((move.before, abs(fine - move.lost), abs(coarse - move.lost)))
-    return found
-
-
 def measure(board: Board, games: int) -> None:
     warm = casual_game(board, games)
     review_game(board, warm[:2], time_limit=0.5)
     suggest(board, warm[:2], strategy="knuth")
     times: dict[str, list[float]] = {"deduction": [], "best guess": [], "review": []}
-    missed, rows = [], []
+    rows = []
     for seed in range(games):
         game = casual_game(board, seed)
         # The review goes first, so that it cannot lean on what the hints have searched.
         review = timed(partial(review_game, board, game), times["review"])
         rows += review.rows
-        missed += errors(board, game, review)
         other = casual_game(board, 10**6 + seed)
         for length in range(len(other)):
             timed(partial(deduce, board, other[:length]), times["deduction"])
@@ -91,17 +73,6 @@ def measure(board: Board, games: int) -> None:
     print(
         f"  {len(proven)} of {len(rows)} losses proven, among up to {max(proven, default=0)} codes"
     )
-    for least, most in ((3, 30), (31, 300), (301, board.size)):
-        if wrong := [error for count, error, _ in missed if least <= count <= most]:
-            print(
-                f"  estimate against proof, {least} to {most} codes: {len(wrong)} guesses, "
-                f"mean error {statistics.mean(wrong):.3f}, largest {max(wrong):.3f}"
-            )
-    if wrong := [error for _, _, error in missed]:
-        print(
-            f"  the rule for large boards against proof: {len(wrong)} guesses, "
-            f"mean error {statistics.mean(wrong):.3f}, largest {max(wrong):.3f}"
-        )
 
 
 def hint_process(options: list[str], clues: list[Clue]) -> tuple[float, float]:

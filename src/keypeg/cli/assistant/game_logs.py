@@ -122,11 +122,11 @@ def read(text: bytes | OSError, known: Known, secret: str | None = None) -> Tran
     found = _json(text)
     # Guessing the encoding takes as long as a review, and JSON has shown its own.
     source = text.decode(json.detect_encoding(text), "replace") if found else decoded(text)
+    alone = isinstance(found, dict) and _holders(found) == ["guesses"]
     if written := _written(found):
         known, found = _told(known, found), written
-    elif isinstance(found, dict) and _holders(found) == ["guesses"]:
-        if _are_guesses(found["guesses"]) and (secret := secret or _field(found, _SECRETS)):
-            known, found = _told(known, found), found["guesses"]
+    elif alone and _are_guesses(found["guesses"]) and (secret := secret or _field(found, _SECRETS)):
+        known, found = _told(known, found), found["guesses"]
     source = found if isinstance(found, str) else source
     if secret:
         lines = map(str, found) if _are_guesses(found) else source.splitlines()
