@@ -44,3 +44,32 @@ def test_a_body_that_is_not_json_gets_422(client, body):
     response = client.post("/api/games", content=body, headers={"content-type": "application/json"})
     assert response.status_code == 422
     assert response.json() == {"detail": "the body of the request is not valid JSON"}
+
+
+@pytest.mark.parametrize(
+    ("body", "detail"),
+    [
+        ({"name": "n" * 2001}, "'name' can have at most 2,000 characters"),
+        ({"limit": 2.5}, "'limit' must be a whole number"),
+        ({"secrets": "some"}, "'secrets' must be 'any' or 'distinct'"),
+        ({"colour": 1}, "'colour' is not a field of this request"),
+        ({"hints": "perhaps"}, "'hints' must be true or false"),
+    ],
+)
+def test_a_bad_field_is_refused_in_plain_words(client, body, detail):
+    assert client.post("/api/rooms", json=body).json() == {"detail": detail}
+
+
+def test_a_browser_that_follows_a_link_gets_a_page_and_never_json(client):
+    client.headers["accept"] = "text/html,application/xhtml+xml"
+    for path in ("/join.", "/Join", "/puzzles).", "/."):
+        assert client.get(path).status_code == 200
+    for path, headers, says in [
+        ("/nowhere", {}, "There is no such page."),
+        ("/api/rooms/gone/results.csv", {}, "There is no such game"),
+        ("/api/terms?board=<b>", {}, "&lt;b&gt;"),
+        ("/", {"host": "example.org"}, "does not answer to that Host"),
+    ]:
+        page = client.get(path, headers=headers)
+        assert (page.is_error, page.headers["content-type"][:9]) == (True, "text/html")
+        assert says in page.text

@@ -55,6 +55,7 @@ def create_app(
     app.add_exception_handler(KeypegError, problems.refused)
     app.add_exception_handler(RequestValidationError, problems.invalid)
     app.add_exception_handler(400, problems.unreadable)
+    app.add_exception_handler(404, problems.not_found)
     # Routes are tried in turn, so the busiest come first.
     for group in (routes, games, history, catalogue, assistant, lab, puzzles):
         app.include_router(group.router)
