@@ -31,6 +31,7 @@ class Rule:
     """
 
     name: str
+    label = ""  # what a menu calls it, if the name is jargon
     summary: str  # what an answer is, to follow "an answer says"
     shape: shapes.Shape = shapes.TWO_COUNTS
     colors_alike = False
@@ -103,6 +104,7 @@ def register(rule: type[R]) -> type[R]:
 @register
 class Counts(NamedRule):
     name = "counts"
+    label = "Exact and near counts"
     summary = "how many pegs are exact and how many are near"
     colors_alike = positions_alike = credits_once = True
 
@@ -117,6 +119,7 @@ class Counts(NamedRule):
 @register
 class PerPeg(NamedRule):
     name = "per-peg"
+    label = "A mark for each position"
     summary = "a mark for each peg: exact, near or miss"
     shape = shapes.PEG_MARKS
     colors_alike = credits_once = True
@@ -148,6 +151,7 @@ class PerPeg(NamedRule):
 @register
 class ExactOnly(NamedRule):
     name = "exact-only"
+    label = "Only the exact count"
     summary = "only how many pegs are exact"
     shape = shapes.EXACT_COUNT
     colors_alike = positions_alike = credits_once = True
@@ -163,6 +167,7 @@ class ExactOnly(NamedRule):
 @register
 class TotalOnly(NamedRule):
     name = "total-only"
+    label = "Only the count in common"
     summary = "only how many pegs the guess and the code have in common, wherever they stand"
     shape = shapes.TOTAL_COUNT
     colors_alike = positions_alike = credits_once = True
@@ -177,6 +182,7 @@ class TotalOnly(NamedRule):
 @register
 class Loose(NamedRule):
     name = "loose"
+    label = "Every copy counts"
     summary = "how many pegs are exact, and as near every other peg whose colour is in the code"
     colors_alike = positions_alike = True
 

@@ -103,7 +103,7 @@ def get_options() -> Catalogue:
         hints=[Option(name=kind, **name._asdict()) for kind, name in HINT_NAMES.items()],
         rules=[
             RuleOption(
-                name=name, title=name.capitalize(), summary=rule.summary, shape=rule.shape.name
+                name=name, title=rule.label or name, summary=rule.summary, shape=rule.shape.name
             )
             for name, rule in RULES.items()
         ],
