@@ -78,6 +78,7 @@ declare module "*/dom.js" {
     onchange: (value: string) => unknown,
   ): HTMLFieldSetElement;
   export function openDialog(title: string, ...content: Child[]): HTMLDialogElement;
+  export function closeDialogs(): void;
   export function announce(text: string): void;
   export function counted(number: number, noun: string, plural?: string): string;
   export function capitalized(text: string): string;
@@ -199,6 +200,7 @@ declare module "*/pegs.js" {
   export type Mark = "exact" | "near" | "miss";
   export const WORD_BOARD: Board;
   export function plainBoard(pegs: number, colors: number): Board;
+  export function shownName(title: string): string;
   export function boardName(board: Board): string;
   export function nouns(board: Board): { code: string; color: string; peg: string };
   export function emptyRow(board: Board): Row;

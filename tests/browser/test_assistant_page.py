@@ -201,7 +201,7 @@ def test_other_rules_and_word_lists(open_page, accessible):
     page = opened(open_page(phone=True, color_scheme="dark", **NARROW))
     type_rows(page, "111113")
     press(page, "Use that rule")
-    expect(page.get_by_role("button", name="Board:")).to_contain_text("loose")
+    expect(page.get_by_role("button", name="Board:")).to_contain_text("every copy counts")
     says(page, "500 codes remain")
 
     press(page, "Board:")

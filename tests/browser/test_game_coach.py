@@ -121,6 +121,16 @@ def test_on_a_phone_the_rows_spoken_of_are_in_sight(open_page):
         expect_uncovered(part)
 
 
+def test_on_a_phone_a_long_review_is_all_in_sight_and_a_dodgers_has_no_luck(open_page):
+    page = open_page(phone=True)
+    rows = [f"guess {a}{b}" for a in "1234" for b in "123"]
+    show(page, play(page, *rows, level="dodger", board="2x9", limit=12))
+    expect(page.locator(".result")).to_contain_text("The code could have been")
+    button(page, "Review").tap()
+    expect(page.locator(".verdict dt")).to_have_text(["Codes", "Guesses lost"])
+    assert page.locator(".columns").evaluate("chart => chart.scrollWidth <= chart.clientWidth")
+
+
 def test_on_a_phone_a_duels_review_follows_the_board_that_it_is_about(open_page):
     page = open_page(phone=True)
     moves = ("hide 1234", "guess 1111", "ai-guess", "score", "resign")

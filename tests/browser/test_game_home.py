@@ -128,7 +128,7 @@ def test_statistics_keep_your_finds_apart_from_the_ais(open_page, accessible):
     expect(bars(page, "Guesses to find the code")).to_have_text(["10", "21"])
     expect(bars(page, "How long your codes lasted")).to_have_text(["11", "Held out1"])
     games = page.locator(".figures dd").first
-    for level, count in (("Amateur", "1"), ("Daily code", "1"), ("Expert", "2")):
+    for level, count in (("Amateur", "1"), ("Daily", "1"), ("Expert", "2")):
         page.get_by_label("Level").select_option(level)
         expect(games).to_have_text(count)
     expect(page.get_by_text("You have found no code yet.")).to_be_visible()

@@ -55,9 +55,8 @@ def test_every_key_works_or_is_refused_in_sight(page):
     expect(page.locator(".played")).to_have_count(1)
 
 
-@pytest.mark.parametrize(
-    ("board", "keys", "answer"),
-    [
+def test_a_typed_answer_is_taken_whole_or_not_at_all(page):
+    cases = [
         ("{pegs: 10}", "100", [10, 0]),
         ("{pegs: 10}", "010", [0, 10]),
         ("{pegs: 10}", "10", [1, 0]),
@@ -68,9 +67,7 @@ def test_every_key_works_or_is_refused_in_sight(page):
         ("{pegs: 4}", "123", None),
         ("{pegs: 4}", "2q", None),
         ("{pegs: 4, shape: 'total'}", "12", None),
-    ],
-)
-def test_a_typed_answer_is_taken_whole_or_not_at_all(page, board, keys, answer):
+    ]
     visit(page, "/join")
     typed = """async (keys) => {
         const { Scorer } = await import("/static/js/scorer.js");
@@ -78,7 +75,8 @@ def test_a_typed_answer_is_taken_whole_or_not_at_all(page, board, keys, answer):
         for (const key of keys) scorer.press({ key, target: document.body, preventDefault() {} });
         return scorer.fault ? null : [scorer.answer.exact, scorer.answer.near];
     }"""
-    assert page.evaluate(typed.replace("BOARD", board), keys) == answer
+    for board, keys, answer in cases:
+        assert page.evaluate(typed.replace("BOARD", board), keys) == answer, (board, keys)
 
 
 def test_a_sliding_tap_counts_and_no_peg_lands_out_of_sight(open_page):

@@ -84,9 +84,15 @@ def test_a_pending_guess_shows_and_the_next_rows_are_kept(page, way):
 
 def test_a_reload_and_a_second_tab_lose_no_move(page):
     start(page, "3632")
-    enter(page, "1122")
+    moves = HeldMoves(page, "guess")
+    page.keyboard.type("1122\n5555\n")
+    expect(page.locator(".row.sent")).to_have_count(2)
+    # The first guess arrives and its reply does not. The second is not even sent.
+    set_hidden(page, True)
+    moves.take().fetch()
+    page.unroute_all(behavior="ignoreErrors")
     page.reload()
-    expect(page.locator(".played")).to_have_count(1)
+    expect(page.locator(".played")).to_have_count(2)
     second = page.context.new_page()
     second.goto("/")
     second.get_by_role("link", name="Continue your game").click()
@@ -94,12 +100,13 @@ def test_a_reload_and_a_second_tab_lose_no_move(page):
     button(second, "Hint").click()
     expect(second.get_by_text("With hints")).to_be_visible()
     enter(second, "1344")
-    expect(page.locator(".played")).to_have_count(2)
+    expect(page.locator(".played")).to_have_count(3)
     expect(page.get_by_text("With hints")).to_be_visible()
 
 
 @pytest.mark.parametrize("lost", ["request", "reply"])
-def test_a_move_that_gets_no_answer_is_played_once_and_the_next_row_is_kept(page, lost):
+def test_a_move_that_gets_no_answer_is_played_once_and_the_next_row_is_kept(open_page, lost):
+    page = open_page(phone=True)
     page.route("**/events*", lambda route: None)
     start(page, "3632")
     moves = HeldMoves(page, "guess")
@@ -109,6 +116,8 @@ def test_a_move_that_gets_no_answer_is_played_once_and_the_next_row_is_kept(page
         first.fetch()
     first.abort()
     expect(page.locator(".offline")).to_contain_text("Reconnecting…")
+    notice, menu = (page.locator(part).bounding_box() for part in (".offline p", ".masthead"))
+    assert notice["y"] >= menu["y"] + menu["height"]
     page.keyboard.type("25")
     moves.take().continue_()
     expect(page.get_by_role("heading", name="Guess 2 of 10")).to_be_visible()
@@ -208,9 +217,15 @@ def test_a_refused_row_is_shown_when_the_next_has_been_begun(page):
     assert len(shown_room(page)["you"]["clues"]) == 1
 
 
-def test_a_page_that_failed_to_load_can_be_tried_again(page):
-    game = play(page)
-    page.route(f"**/api/rooms/{game['key']}", lambda route: route.abort(), times=1)
-    visit(page, f"/#game/{game['key']}")
+def test_a_lost_reply_to_play_leaves_one_game_and_a_page_can_be_tried_again(page):
+    visit(page, "/")
+    launch = page.get_by_role("button", name="Play You guess")
+    expect(launch).to_be_visible()
+    page.route("**/api/rooms", lambda route: (route.fetch(), route.abort()), times=1)
+    launch.click()
+    expect(page.locator(".new-game > .problem")).to_contain_text("not answering")
+    page.route("**/api/rooms/*", lambda route: route.abort(), times=1)
+    launch.click()
     button(page, "Try again").click()
     wait_for(page, "guess")
+    assert len(page.request.get("/api/games").json()) == 1

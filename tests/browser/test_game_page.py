@@ -4,6 +4,7 @@ import re
 
 import pytest
 from game_page import (
+    become_new_player,
     button,
     centre,
     choose,
@@ -11,6 +12,7 @@ from game_page import (
     enter,
     expect_result,
     expect_row,
+    expect_uncovered,
     hole,
     play,
     show,
@@ -162,7 +164,7 @@ def test_the_ai_wins_where_it_said_that_it_cannot_lose(page):
     button(page, "Play The AI guesses · Master · Super").click()
     wait_for(page, "hide")
     enter(page, "17385")
-    page.get_by_label("Score the AI’s guesses for me").check()
+    page.get_by_label("Score the AI’s guesses for me").click()
     expect(page.locator(".result.loss")).to_contain_text(re.compile("Master (found|needed)"))
     expect(page.locator(".row.won")).to_have_count(1)
 
@@ -247,15 +249,20 @@ def test_the_daily_result_is_copied_as_over_plain_http(open_page, accessible):
         Object.defineProperty(navigator, "clipboard", { value: undefined, configurable: true });
         addEventListener("copy", ({ target }) => (window.copied = target.value), { once: true });
     }""")
-    expect(button(page, "Daily code")).to_be_visible()
+    expect_uncovered(button(page, "Word game"))
     accessible(page)
     button(page, "Daily code").tap()
     button(page, "Give up").tap()
     page.get_by_role("dialog").get_by_role("button", name="Give up").tap()
     button(page, "Copy result").tap()
     expect(page.get_by_role("log")).to_contain_text("Copied.")
-    assert page.evaluate("copied").startswith("Keypeg · Daily code 20")
+    shared = page.evaluate("copied")
+    assert shared.startswith("Keypeg · Daily code 20")
     page.evaluate("delete navigator.clipboard")
+    become_new_player(page)
+    visit(page, shared.splitlines()[-1])
+    wait_for(page, "guess")
+    expect(page.locator("h1")).to_have_text("Daily code")
 
 
 def test_a_custom_board_too_large_to_list(page):

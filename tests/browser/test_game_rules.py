@@ -27,6 +27,10 @@ from keypeg import Board
 RULES = ["per-peg", "exact-only", "total-only", "loose"]
 
 
+def titled(rule):
+    return Board(rule=rule).rule.label.lower()
+
+
 def only_word(page, word, *guesses):
     """The id of a list in which `word` is the one possible secret."""
     data = {"words": word, "guesses": "\n".join(guesses)}
@@ -63,7 +67,7 @@ def test_a_duel_is_guessed_and_scored_under_every_rule(page, rule):
     expect(page.locator(".verdict")).to_contain_text("Row 1")
     button(page, "Play again").click()
     wait_for(page, "hide")
-    expect(page.locator(".heading")).to_contain_text(rule)
+    expect(page.locator(".heading")).to_contain_text(titled(rule))
 
 
 def test_a_custom_board_is_played_under_the_rule_and_limit_that_were_chosen(page):
@@ -74,7 +78,7 @@ def test_a_custom_board_is_played_under_the_rule_and_limit_that_were_chosen(page
     page.get_by_label("Guess limit").fill("1")
     for rule in RULES:
         page.get_by_label("Rule", exact=True).select_option(value=rule)
-        launch = button(page, f"Play Duel · Beginner · 3×4, {rule}")
+        launch = button(page, f"Play Duel · Beginner · 3×4, {titled(rule)}")
         expect(launch).to_be_visible()
     launch.click()
     wait_for(page, "hide")
@@ -94,6 +98,8 @@ def test_the_word_game_shows_what_is_known_and_explains_a_repeated_letter(open_p
     row = page.get_by_role("img", name="G miss, E miss, E miss, S exact, E exact")
     expect(row).to_be_visible()
     expect(page.locator(".remark")).to_contain_text(re.compile("only (one|once)"))
+    button(page, "Close the note").tap()
+    expect(page.locator(".remark")).to_be_empty()
     enter(page, "SHOUT")
     for key in ("G, miss", "E, exact", "S, exact", "T, near", "Q"):
         expect(button(page, key)).to_be_visible()
@@ -118,6 +124,16 @@ def test_editions_are_one_tap_inside_the_chooser(page, accessible):
     expect(button(page, "Play You guess · Amateur · Word game")).to_be_visible()
     accessible(page)
     page.get_by_role("radio", name="Bulls and Cows").check()
+    expect(page.locator(".play")).to_contain_text("Bulls and Cows")
+    button(page, "Help").click()
+    expect(page.get_by_role("dialog")).to_contain_text("The 3 and the 2 are near: two cows.")
+    page.keyboard.press("Escape")
+    names = page.evaluate("""async () => {
+        const { boardName } = await import("/static/js/pegs.js");
+        const { editions } = await (await fetch("/api/options")).json();
+        return editions.slice(1, -1).map(({ title, board }) => [title, boardName(board)]);
+    }""")
+    assert [title for title, _ in names] == [name for _, name in names]
     page.get_by_label("A code may start with 0").uncheck()
     expect(page.locator(".play")).to_contain_text("4×10 without repeats, no leading zero")
     page.get_by_label("Repeats").select_option("Not in the secret")
@@ -142,7 +158,9 @@ def test_a_word_list_of_ones_own_in_another_alphabet(page):
     page.get_by_label("Length").fill("3")
     expect(page.get_by_text("<i>.txt: 3 words of 3 letters")).to_be_visible()
     page.reload()
-    button(page, "Play The AI guesses · Amateur · 3 words of three letters, per-peg").click()
+    button(
+        page, "Play The AI guesses · Amateur · 3 words of three letters, a mark for each position"
+    ).click()
     wait_for(page, "hide")
     for letter in "КИТ":
         button(page, letter).click()
@@ -153,7 +171,8 @@ def test_a_word_list_of_ones_own_in_another_alphabet(page):
     for name in ("near", "exact", "miss"):
         mark.click()
         expect(mark).to_have_text(name)
-    page.get_by_label("Score the AI’s guesses for me").check()
+    # The game may be over, and the box gone, before `check` could look at it again.
+    page.get_by_label("Score the AI’s guesses for me").click()
     expect(page.locator(".result")).to_be_visible()
 
 

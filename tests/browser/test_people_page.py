@@ -1,7 +1,8 @@
 """Games between people, each in a browser of their own."""
 
 import httpx
-from game_page import play, seated, show, visit
+import pyexcel
+from game_page import moved, play, seated, show, visit
 from playwright.sync_api import expect
 from servers import COLD, running_server
 
@@ -45,14 +46,21 @@ def join(page, link, name):
     expect(page.locator(".game")).to_be_visible()
 
 
+def copied_over_plain_http(page, control):
+    """What the button copies where there is no clipboard API, as on a school's network."""
+    page.evaluate('Object.defineProperty(navigator, "clipboard", { configurable: true })')
+    control.click()
+    expect(page.get_by_role("log")).to_contain_text("Copied.")
+    return page.evaluate("delete navigator.clipboard, navigator.clipboard.readText()")
+
+
 def test_two_friends_play_a_match_by_link(page, open_page, accessible):
     ben = open_page(phone=True)
     open_room(page, "Hide and break")
     enter(page, "6543")
     link = page.get_by_label("The link to send").input_value()
     accessible(page)
-    ben.goto(link)
-    join(ben, None, HOSTILE)
+    join(ben, f"{link}.", HOSTILE)
     enter(ben, "6512")
     expect(page.locator(".row.played").get_by_role("img", name="2 exact, 0 near")).to_be_visible()
     says(page, f"{HOSTILE} is guessing")
@@ -68,11 +76,42 @@ def test_two_friends_play_a_match_by_link(page, open_page, accessible):
     says(page, "Guesses lost")
     press(ben, "Rematch: swap roles")
     says(page, "wants a rematch")
+    visit(page, "/")
+    page.get_by_role("link", name="wants a rematch").click()
     press(page, "Accept the rematch")
     says(ben, "Hide a code")
     enter(ben, "1111")
     enter(page, "1111")
     says(ben, "2 : 1")
+
+
+def test_a_seat_moves_by_its_private_link_and_a_friend_lets_it_back(page, open_page):
+    first, second = open_page(phone=True), open_page(phone=True)
+    room = play(page, "hide 6543", way="friend", name="Ann")
+    show(first, moved(first, seated(first, room, "Ben"), "guess 1122"))
+    show(page, room)
+    press(first, "Another screen")
+    link = copied_over_plain_http(first, first.get_by_role("button", name="Copy link"))
+    assert link == first.get_by_label("Your private link").input_value()
+    assert first.locator(".qr").evaluate("image => image.decode().then(() => image.naturalWidth)")
+    token = link.rpartition("/")[2]
+    with second.expect_request("**/seating") as claim:
+        visit(second, link)
+        assert second.evaluate("location.href") == first.url == room["link"]
+        press(second, "Continue here")
+    assert token not in claim.value.url + claim.value.headers["referer"] + page.content()
+    enter(second, "3344")
+    says(second, "Guess 3 of 10")
+    says(first, "Your seat has moved to another browser.")
+
+    says(first, "Both seats are taken")
+    press(first, "I already have a seat")
+    press(first, "Ben")
+    says(
+        page, f"go on as Ben. Check that their screen shows {first.locator('strong').inner_text()}"
+    )
+    press(page, "Let them in")
+    says(first, "Guess 3 of 10")
 
 
 def test_friends_duel_at_their_own_pace_with_hints(page, open_page):
@@ -84,6 +123,7 @@ def test_friends_duel_at_their_own_pace_with_hints(page, open_page):
     says(page, "Guess 1 of 10")
     press(page, "Hint")
     says(page, "1,296 codes remain")
+    says(ben, "Ann took a hint")
     page.route("**/moves", lambda route: (route.fetch(), route.abort()), times=1)
     enter(page, "1122")
     says(page, "Guess 2 of 10")
@@ -123,7 +163,13 @@ def test_two_at_one_device_never_see_the_code(open_page, accessible):
     open_room(page, "Hide and break", "At this device", friend="Ben")
     says(page, "Ben, look away")
     press(page, "Nobody is looking")
+    held = []
+    page.route("**/moves", lambda route: held.append(route), times=1)
     enter(page, "6543")
+    says(page, "Sending…")
+    expect(page.locator(".board .peg")).to_have_count(0)
+    assert "purple" not in page.get_by_role("log").text_content()
+    held.pop().continue_()
     says(page, "Pass the device to Ben")
     accessible(page)
     assert "purple" not in page.content()
@@ -137,25 +183,43 @@ def test_two_at_one_device_never_see_the_code(open_page, accessible):
 
 def test_a_race_from_the_short_code_to_the_csv(page, open_page, server, accessible):
     ben = open_page(phone=True)
-    link = open_room(page, "Race")
+    link = open_room(page, "Race", "Allow hints")
     press(page, "Choose the code")
+    says(page, "Back, and keep the dealt code")
+    expect(page.locator("main")).not_to_contain_text("Start the race")
     enter(page, "6543")
     says(page, "Your code is set")
-    ben.goto("/join")
+    visit(ben, "/join")
     ben.get_by_label("room code").fill(page.locator(".short-code strong").inner_text().lower())
     press(ben, "Join")
     join(ben, None, HOSTILE)
     path = f"{server}/api/rooms/{link.partition('#')[2]}"
-    others = [httpx.post(f"{path}/seats", json={"name": f"Pupil {n}"}) for n in range(3)]
-    says(page, f"{len(others) + 1} players in the room")
+    pupils = [httpx.Client(base_url=path, verify=False) for _ in range(4)]
+    for number, pupil in enumerate(pupils):
+        pupil.post("/seats", json={"name": f"Pupil {number}"})
+    says(page, "5 players in the room")
+    press(page, "Players")
+    press(page, "Remove Pupil 3")
+    says(page, "4 players in the room")
+    page.get_by_label("Name of Pupil 0").fill("Zoë")
+    page.keyboard.press("Enter")
+    expect(page.locator(".racer bdi")).to_have_text([HOSTILE, "Zoë", "Pupil 1", "Pupil 2"])
+    page.get_by_label("Lock the room").check()
+    says(page, "Locked")
+    page.get_by_label("Lock the room").uncheck()
+    press(page, "Close")
     assert page.locator(".qr").evaluate("image => image.decode().then(() => image.naturalWidth)")
     accessible(page)
     press(page, "Start the race")
     enter(ben, "6512")
-    for number, other in enumerate(others):
+    for number, other in enumerate(pupils[:3]):
         for step, code in enumerate(["1122", "3456", "6543"][: number % 3 + 1]):
             move = {"seat": number + 2, "round": 1, "step": step, "kind": "guess", "code": code}
-            httpx.post(f"{path}/moves", json=move, cookies=other.cookies).raise_for_status()
+            other.post("/moves", json=move).raise_for_status()
+    pupils[1].post("/hint", json={"kind": "nudge"})
+    pupils[1].post("/moves", json=move | {"seat": 3, "step": 2, "kind": "resign"})
+    resigned = page.locator(".racer", has_text="Gave up")
+    expect(resigned.get_by_role("img", name="With hints")).to_be_visible()
     expect(page.locator(".racer", has_text="Pupil 2").first).to_contain_text("in 3")
     expect(page.locator(".racer").get_by_role("img", name="2 exact, 0 near")).to_be_visible()
     expect(page.locator("main .peg")).to_have_count(0)
@@ -168,14 +232,24 @@ def test_a_race_from_the_short_code_to_the_csv(page, open_page, server, accessib
     says(page, f"{HOSTILE} wins")
     says(ben, "You are number 1")
     accessible(ben)
-    with page.expect_download() as download:
-        page.get_by_role("link", name="Download CSV").click()
-    assert f"1,{HOSTILE},found,2," in download.value.path().read_text("utf-8-sig")
-    press(page, "Review Pupil 2")
-    expect(page.get_by_role("dialog")).to_contain_text("Guesses lost")
-    press(page, "Close")
     press(page, "Race again")
     says(ben, "Waiting for the start")
+    press(page, "Earlier rounds")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download CSV").click()
+    file = download.value.path().read_bytes()
+    winner = pyexcel.get_array(file_type="csv", file_content=file, encoding="utf-8-sig")[1]
+    assert winner[:4] == [1, HOSTILE, "found", 2]
+    press(page, "Review Pupil 2")
+    expect(page.get_by_role("dialog", name="Pupil 2")).to_contain_text("Guesses lost")
+    press(ben, "Leave")
+    ben.get_by_role("dialog").get_by_role("button", name="Leave").click()
+    says(ben, "You are no longer in this room.")
+    says(page, "3 players in the room")
+
+    ben.get_by_role("link", name="show on a projector").click()
+    says(ben, "3 players in the room")
+    expect(ben.locator(".heading button")).to_have_count(0)
 
 
 def test_a_word_is_sent_as_a_challenge(page, open_page):

@@ -57,7 +57,7 @@ def test_another_board_a_link_a_worksheet_and_the_solution(open_page, accessible
     press(page, "Board: 4×6")
     page.get_by_role("radio", name="Children's").check()
     press(page, "Make a puzzle")
-    expect(page.get_by_role("button", name="Board: 3×6, per-peg")).to_be_visible()
+    expect(page.get_by_role("button", name="Board: Children's")).to_be_visible()
     expect(page.get_by_role("radio")).to_have_count(1)
 
     press(page, "Share")

@@ -62,7 +62,8 @@ def test_the_longest_game_on_a_custom_board_is_the_true_one(level, board):
     assert longest_game(level, board) == max(lengths)
 
 
-@pytest.mark.parametrize("level", LEVELS)
+# The dodger guesses as Master does.
+@pytest.mark.parametrize("level", LEVELS[:-1])
 def test_every_level_finds_a_code_under_every_rule(level):
     for seed, board in enumerate(SMALL_GAMES):
         secret = random.Random(seed).choice(list(board.codes()))
@@ -116,5 +117,5 @@ def test_every_level_plays_a_board_too_large_to_list(level, monkeypatch):
     clues = [Clue(guess, board.score(guess, "ALKJBBCA"))]
     move = next_guess(level, board, clues, 0)
     assert board.code(move.guess) != guess
-    assert move.sampled == (level in ("expert", "master"))
+    assert move.sampled == (level not in levels.MEMORIES)
     assert longest_game(level, board) in (None, board.size)

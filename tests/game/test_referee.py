@@ -17,6 +17,7 @@ from keypeg.game.storage.history import Selection
 from keypeg.game.storage.store import Store
 from keypeg.game.table.seats import AI, YOU
 from keypeg.rules import IllegalError, MalformedError, Terms
+from keypeg.rules.editions import undealt
 
 
 def challenge_of(setup):
@@ -191,6 +192,28 @@ def test_a_word_that_is_not_in_the_list_costs_no_turn(referee):
     with pytest.raises(IllegalError, match="not in the word list"):
         referee.guess(game, 0, "xxxxx")
     assert (referee.table(game.key), game.setup.limit) == (game, 6)
+
+
+@pytest.mark.parametrize("mode", ["ai-guesses", "duel", "friend", "race"])
+def test_a_person_may_hide_any_word_that_keypeg_knows(referee, mode):
+    setup = Setup.new(mode, "master", edition("word"))
+    game = referee.hide(referee.open(setup, ["Ann"]), 0, "women")
+    if game.has_bot:
+        game = referee.guess(game, 1, "crane") if mode == "duel" else game
+        game = referee.score(referee.let_ai_guess(game, game.step(AI)), game.step(AI) + 1)
+        game = referee.resign(game, game.step(YOU))
+        assert "cannot lose" not in challenge_of(setup)
+    else:
+        ben = Player(referee.store, "Ben")
+        ben.join(game.key, "Ben")
+        game = referee.move(game.key, 0, "start") if mode == "race" else game
+        game = ben.move(game.key, 1, "guess", "women")
+    assert game.setup.limit == 6
+    assert coaching.review(game, 1)().rows[0].before == undealt(setup.board).size
+    if mode == "duel":
+        assert coaching.review(game, YOU)().rows[0].before == setup.board.size
+    with closing(Store(referee.store.path.parent)) as store:
+        assert Player(store).table(game.key) == game
 
 
 def test_a_move_sent_many_times_at_once_is_played_once(referee):

@@ -1,15 +1,17 @@
 from collections import Counter
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from variants import SMALL_GAMES
 
-from keypeg import Board
+from keypeg import Board, edition
+from keypeg.game.sentences import verdicts
 from keypeg.game.setup.modes import LEVELS
 from keypeg.game.setup.setup import Setup
+from keypeg.game.storage.history import Selection
 from keypeg.rules import IllegalError, MalformedError, Terms, TooLargeError
 
 BOARDS = [Board(4, 6), Board(5, 8), Board(4, 10, repeats=False), Board(10, 12), Board(1, 26)]
@@ -25,7 +27,7 @@ def test_the_limits_of_the_preset_boards(board, yours, its):
 
 def test_the_level_chooses_the_board():
     boards = [str(Setup.new(level=level).board) for level in LEVELS]
-    assert boards == ["4x6", "4x6", "4x6", "5x8", "5x8"]
+    assert boards == ["4x6", "4x6", "4x6", "5x8", "5x8", "4x6"]
 
 
 @pytest.mark.parametrize("limit", [0, -1, 31])
@@ -105,6 +107,23 @@ def test_second_version_ids_never_change(game_id, secret):
 
 def test_each_day_has_its_own_code():
     assert len({Setup.daily(date(2030, 1, day)).secret for day in range(1, 11)}) == 10
+
+
+def test_the_id_of_a_daily_code_is_ones_own_daily_game(referee):
+    for board in (Board(), edition("word")):
+        for days in (-1, 0, 1):
+            daily = Setup.daily(date.today() + timedelta(days), board)
+            assert Setup.from_game_id(daily.game_id) == daily
+    with pytest.raises(IllegalError, match="you-guess"):
+        Setup.from_game_id(daily.game_id, "duel")
+    # A friend's terms bind nobody who has only looked.
+    friends = Setup.from_game_id(Setup.daily(date.today(), board, Terms(6, "hard")).game_id)
+    referee.open(friends)
+    own = referee.guess(referee.open(Setup.daily(date.today(), board)), 0, friends.secret)
+    assert (own.replay, own.setup.terms.hard, referee.open(friends)) == (False, False, own)
+    (listed,) = referee.history.page(Selection(daily=True))
+    assert listed.title == f"Daily word {date.today()} · Word game"
+    assert listed.title in verdicts.share_text(own)
 
 
 def test_a_mistyped_game_id_is_caught():

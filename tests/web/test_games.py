@@ -237,7 +237,9 @@ def test_a_bad_move_costs_no_turn(client, move):
 def test_an_unknown_game(client):
     response = client.get("/api/games/nothing")
     assert response.status_code == 404
-    assert response.json() == {"detail": "there is no such game: it may have expired"}
+    assert response.json() == {
+        "detail": "there is no such game: it may have expired, or moved to another browser"
+    }
 
 
 def test_every_game_route_is_typed(client):

@@ -7,16 +7,18 @@ import json
 import random
 import re
 from contextlib import closing, suppress
+from functools import partial
 from unittest.mock import ANY
 
 import pytest
-from fastapi.testclient import TestClient
 from games import Player, dealing
+from people import Person, race
 
 from keypeg import Board, IllegalError
 from keypeg.game import caps
 from keypeg.game.setup.setup import Setup
 from keypeg.game.storage.store import Store
+from keypeg.game.table import handover, joining
 from keypeg.game.table.standings import points_won, ranking
 from keypeg.rules import Terms
 from keypeg.rules.editions import EDITIONS, edition
@@ -25,42 +27,6 @@ from keypeg.web.app import create_app
 from keypeg.web.table import live
 from keypeg.web.table.encoding import Viewer, table_json
 from keypeg.web.table.models import SeatView, TableView
-
-
-class Person:
-    """A browser, which remembers all that it has been sent."""
-
-    def __init__(self, app):
-        self.client, self.seen = TestClient(app, base_url="http://localhost"), ""
-        self.client.event_hooks = {"response": [self._note]}
-
-    def _note(self, response):
-        self.seen += re.sub("[0-9a-f]{16}", "", response.read().decode())
-
-    def open(self, way, **terms):
-        room = self.client.post("/api/rooms", json={"way": way, "name": "Ann", **terms})
-        self.path = f"/api/rooms/{room.raise_for_status().json()['key']}"
-        return room.json()
-
-    def join(self, host, name):
-        self.path = host.path
-        return self.client.post(f"{self.path}/seats", json={"name": name})
-
-    def get(self, route=""):
-        return self.client.get(self.path + route)
-
-    @property
-    def room(self):
-        return TableView.model_validate_json(self.get().content).model_dump()
-
-    def send(self, kind, code="", **instead):
-        room = self.room
-        you = room["you"] or {"seat": 0, "step": 0}
-        move = {"seat": you["seat"], "round": room["round"], "step": you["step"], "kind": kind}
-        return self.client.post(f"{self.path}/moves", json=move | {"code": code} | instead)
-
-    def play(self, kind, *codes):
-        return [self.send(kind, code).raise_for_status().json() for code in codes or [""]][-1]
 
 
 @pytest.fixture(scope="module")
@@ -77,16 +43,6 @@ def app(store):
 @pytest.fixture
 def people(app):
     return [Person(app) for _ in range(4)]
-
-
-def race(people, **terms):
-    host, *racers = people
-    host.open("race", **terms)
-    for racer, name in zip(racers, ["Ben", "=1+1", "Zoë"], strict=True):
-        racer.join(host, name)
-    host.play("hide", "6543")
-    host.play("start")
-    return people
 
 
 def test_a_rematch_swaps_the_roles_and_keeps_the_score(people):
@@ -121,6 +77,66 @@ def test_a_duel_under_every_edition_and_rule(people, terms):
     assert ben.play("guess", second, first)["you"]["secret"] is None
     assert ann.play("guess", second)["you"]["result"]["outcome"] == "win"
     assert [seat["points"] for seat in ben.room["seats"]] == [1, 0]
+
+
+def test_a_duel_says_which_row_is_the_last_once_the_other_has_found_the_code(people):
+    ann, ben, *_ = people
+    ann.open("friend-duel", hints=True)
+    ben.join(ann, "Ben")
+    ann.play("hide", "1234")
+    ben.play("hide", "6543")
+    ben.play("guess", "1111", "2222", "1234")
+    statuses = [ann.play("guess", code)["you"]["status"] for code in ("1111", "2222")]
+    assert statuses == [
+        f"Ben needed three guesses. {s}." for s in ("Guess 2 of 3", "Your last guess")
+    ]
+    # On the last row the best guess is one that can win.
+    best = ann.client.post(f"{ann.path}/hint", json={"kind": "guess"}).json()["guess"]
+    assert not {*best} & {*"12"}
+    assert ann.room["you"]["last_row"] == 3
+
+
+@pytest.mark.parametrize(
+    ("way", "guesses", "quitter", "points"),
+    [
+        ("friend", None, 0, [0, 11]),
+        ("friend", None, 1, [11, 0]),
+        ("friend", ["1111", "2222"], 0, [2, 11]),
+        ("friend", ["1111", "2222"], 1, [11, 0]),
+        ("friend-duel", None, 0, [0, 1]),
+    ],
+)
+def test_giving_up_concedes_the_round_and_loses_no_point(people, way, guesses, quitter, points):
+    ann, ben, *_ = people
+    ann.open(way)
+    ben.join(ann, "Ben")
+    if guesses:
+        ann.play("hide", "6543")
+        ben.play("guess", *guesses)
+    assert [seat["points"] for seat in people[quitter].play("resign")["seats"]] == points
+
+
+@pytest.mark.parametrize("way", ["you-guess", "race"])
+def test_a_room_that_is_asked_for_twice_is_opened_once(store, way):
+    ann, ben = (Person(create_app(store, shared=True)) for _ in range(2))
+    keys = [
+        who.open(way, request_id=id)["key"]
+        for who, id in [(ann, "a"), (ann, "a"), (ann, "b"), (ben, "a")]
+    ]
+    assert keys[0] == keys[1]
+    assert len({*keys}) == 3
+
+
+def test_the_dodger_answers_a_guess_once_and_a_hosted_result_has_a_link(store):
+    ann = Person(create_app(store, shared=True))
+    ann.open("you-guess", level="dodger")
+    for _ in range(2):
+        you = ann.send("guess", "1122", step=0).json()["you"]
+        assert (you["step"], you["clues"]) == (1, [{"guess": "1122", "exact": 0, "near": 0}])
+    assert "already tried" in ann.send("guess", "1122").json()["detail"]
+    result = ann.play("resign")["you"]["result"]
+    assert result["share"].endswith(f"\nhttp://localhost/#play/{result['game_id']}")
+    assert ann.get("/review?seat=0").json()["dodged"]
 
 
 def test_nobody_moves_for_another_seat_or_takes_a_third(people):
@@ -296,7 +312,12 @@ def test_hints_are_off_unless_the_host_allows_them(people, allowed):
         (" Ben\n B ", "Ben B"),
         ("\x1b[2J\u202eBen", "[2JBen"),
         ("\u200b", None),
+        ("\u3164", None),
+        ("\u2800 \uffa0\ufe0f\u0301", None),
+        ("🐝", "🐝"),
         ("ANN", None),
+        ("Ann\u3164", None),
+        ("Ａ\u200dnn", None),
         ("n" * 25, None),
     ],
 )
@@ -313,13 +334,21 @@ def test_the_pieces_of_a_room_make_the_view_that_is_built_afresh(store):
     room = host.open(Setup.new("race", board=Board(1, 4), terms=Terms(2)), ["Host"])
     for racer in racers:
         room = racer.join(room.key, racer.player)
-    while room.round < 4:
+    while room.round < 8:
         seat = rng.choice(room.seats)
         kind = room.due(seat.number) or rng.choice(["again", "guess"])
+        player, chance = Player(store, seat.player), rng.random()
         with suppress(IllegalError):
-            move = (seat.number, kind, rng.choice("1234"))
-            room = Player(store, seat.player).move(room.key, *move)
-        view = TableView.model_validate_json(table_json(room, Viewer(1, racers[0].seats_at)))
+            if seat.gone:
+                room = player.join(room.key, seat.name)
+            elif chance < 0.2:
+                leave = partial(joining.emptied, number=seat.number)
+                room = (host if chance < 0.1 else player).reseat(room.key, leave)
+            else:
+                room = player.move(room.key, seat.number, kind, rng.choice("1234"))
+        store._games.clear()
+        assert store.load(room.key) == room
+        view = TableView.model_validate_json(table_json(room, Viewer(host)))
         won = points_won(room)
         assert view.seats == [SeatView.of(room, s, room.over, won[s.number]) for s in room.seats]
         assert view.ranking == [finder.number for finder in ranking(room)]
@@ -344,7 +373,7 @@ def test_a_crowds_events_are_gathered_and_hold_only_what_a_seat_may_see(store, m
                 name: json.loads(data) for name, data in re.findall("event: (.*)\ndata: (.*)", text)
             }
 
-        stream = live.events(room, Viewer(1, racers[0].seats_at), reload)
+        stream = live.events(room, Viewer(racers[0]), reload)
         assert (await heard())["room"]["you"]["turn"] == "guess"
         for code in ["1122", "3344", "6543"]:
             live.publish(racers[1].move(key, 2, "guess", code))
@@ -353,6 +382,15 @@ def test_a_crowds_events_are_gathered_and_hold_only_what_a_seat_may_see(store, m
         assert not re.search("1122|3344|6543|you", json.dumps(events))
         live.publish(racers[0].move(key, 1, "guess", "1234"))
         assert (await heard())["you"]["you"]["clues"][0]["guess"] == "1234"
+        # A stream stops showing a seat as soon as that has moved.
+        token = racers[0].reseat(key, lambda now, _: handover.with_token(now, 1)).seats[1].token
+        for player, yours in ((Player(store, "d"), []), (racers[0], [1])):
+            player.reseat(key, partial(handover.claimed, token=token))
+            moved = player.reseat(key, lambda now, _: handover.with_token(now, 1))
+            token = moved.seats[1].token
+            live.publish(moved)
+            view = (await heard())["room"]
+            assert (view["yours"], "1234" in json.dumps(view["you"])) == (yours, bool(yours))
         live.publish(host.move(key, 0, "end"))
         assert (await heard())["room"]["you"]["secret"] == "6543"
         await stream.aclose()

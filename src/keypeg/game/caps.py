@@ -1,6 +1,8 @@
 """How much a server keeps, and for how long. The local player's games are outside these caps."""
 
 MAX_RACERS = 100
+# A seat that was left keeps its place in the earlier rounds, so a room has more of them.
+MAX_SEATS = 300
 MAX_NAME = 24
 OPEN_ROOMS = 10_000
 OPEN_ROOMS_EACH = 30

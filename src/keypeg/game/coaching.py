@@ -33,7 +33,8 @@ def hint(
     if len(draft) > board.pegs or not {*draft} <= {None, *range(board.colors)}:
         name = board_name(table.board)
         raise IllegalError(f"the row being entered does not fit the {name} board")
-    return partial(steps.hint, kind, board, clues, draft, terms=table.terms_of(seat), skip=skip)
+    terms = table.terms_of(seat).amended(table.last_row)
+    return partial(steps.hint, kind, board, clues, draft, terms=terms, skip=skip)
 
 
 def notes(table: Table, seat: int) -> Callable[[], deductions.Notes]:
@@ -46,12 +47,14 @@ def review(table: Table, seat: int, names: Board | None = None) -> Callable[[], 
         raise OutOfTurnError("a game can be reviewed once it is over")
     if not table.seats[seat].clues:
         raise IllegalError("there is no guess to review")
-    return partial(review_game, *_position(table, seat, names), terms=table.terms_of(seat))
+    terms, dodged = table.terms_of(seat), table.setup.dodging and not table.seats[seat].bot
+    return partial(review_game, *_position(table, seat, names), terms=terms, dodged=dodged)
 
 
 def _position(table: Table, seat: int, names: Board | None = None) -> tuple[Board, list[Clue]]:
     """The board whose possible secrets are those that this seat could be facing, and its clues."""
-    own, board = table.seats[seat], names or table.board
+    own, board = table.seats[seat], table.board_for(seat)
+    board = board if board.words else names or board
     if table.seats[own.breaks or 0].bot and table.setup.dealt_board.distinct_secrets:
         board = replace(board, secrets="distinct")
     return board, [Clue(Code(board, guess.colors), answer) for guess, answer in own.clues]

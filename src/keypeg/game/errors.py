@@ -6,7 +6,10 @@ from keypeg.rules import IllegalError, KeypegError
 class NoSuchGameError(KeypegError):
     """This player has no game with that key."""
 
-    def __init__(self, message: str = "there is no such game: it may have expired") -> None:
+    def __init__(
+        self,
+        message: str = "there is no such game: it may have expired, or moved to another browser",
+    ) -> None:
         super().__init__(message)
 
 

@@ -8,7 +8,7 @@ from keypeg.coach.rating import Review
 from keypeg.coach.steps import Hint, HintKind
 from keypeg.game import coaching
 from keypeg.game.bots.levels import longest_in
-from keypeg.game.moves import bots_move, bots_thinking, check, move_of
+from keypeg.game.moves import bots_move, bots_thinking, check, move_of, played
 from keypeg.game.sentences import narration, verdicts
 from keypeg.game.setup import ids
 from keypeg.game.setup.modes import MODES, Level, Mode, check_name
@@ -52,6 +52,8 @@ class Game:
         if secret is not None:
             if mode == "ai-guesses":
                 raise IllegalError("in the mode ai-guesses the secret is yours: pass it to hide()")
+            if setup.dodging:
+                raise IllegalError("the dodger settles on no code, so it cannot be given a secret")
             hidden = setup.dealt_board.secret(move_of(table, AI, "hide", secret).colors)
             ai = replace(ai, code=Code(board, hidden.colors))
         self._table = replace(table, seats=(you, ai))
@@ -102,7 +104,7 @@ class Game:
         return [
             ("ai-guess" if move.seat == AI else move.kind, str(Code(self.board, move.colors)))
             for move in self._table.moves
-            if move.kind != "score"
+            if move.kind != "score" and move[:2] != (AI, "hide")
         ]
 
     @property
@@ -133,7 +135,7 @@ class Game:
     def hint(self, kind: HintKind = "guess") -> Hint:
         """A "nudge", a "deduction" or the best "guess", with its `text`."""
         given = coaching.hint(self._table, YOU, kind)()
-        self._table = self._table.with_hint(YOU)
+        self._table = self._table.with_seat(YOU, hinted=True)
         return given
 
     def review(self) -> Review:
@@ -143,9 +145,10 @@ class Game:
     def _play(self, kind: Kind, code: Code | str = "") -> None:
         move = move_of(self._table, YOU, kind, code)
         check(self._table, move)
-        self._table = self._table.after(move)
+        self._table = played(self._table, move)
 
     def _score(self, bots_guess: Move) -> None:
+        self._table.expect(AI, "guess")
         self._table = self._table.after(bots_guess).after(Move(YOU, "score"))
 
     def _replay(self, move: Any) -> None:

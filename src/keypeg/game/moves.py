@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from keypeg.coach.nudges import hard_objection, objection_to
-from keypeg.game.bots import levels
+from keypeg.game.bots import dodger, levels
 from keypeg.game.errors import MisscoredError, OutOfTurnError
 from keypeg.game.sentences.mistakes import misscored
 from keypeg.game.table.joining import patience_left
@@ -25,7 +25,7 @@ def move_of(table: Table, seat: int, kind: Kind, code: Code | str = "") -> Move:
     if not isinstance(code, Code | str):
         example = str(next(table.board.codes()))
         raise MalformedError(f"give the code as text, such as {example!r}, not as {code!r}")
-    return Move(seat, kind, table.board.code(code).colors)
+    return Move(seat, kind, table.board_for(seat, kind).code(code).colors)
 
 
 def check(table: Table, move: Move, answer: Feedback | None = None) -> None:
@@ -37,9 +37,11 @@ def check(table: Table, move: Move, answer: Feedback | None = None) -> None:
     seat, setup = table.seats[move.seat], table.setup
     if move.kind == "guess" and not seat.bot:
         _check_guess(table, move)
+    if move.kind == "start" and not table.breakers:
+        raise IllegalError("nobody has joined the race yet")
     if move.kind == "score" and answer is not None:
         guess, code = table.seats[AI].pending, table.seats[YOU].code
-        if guess and code and answer != table.board.score(guess, code):
+        if guess and code and answer != table.board.rule.score(guess.colors, code.colors):
             raise MisscoredError(misscored(guess, code, answer))
     if move.kind == "hide" and setup.mode == "race" and len(table.seats_of(seat.player)) > 1:
         raise IllegalError("you are in the race, so you cannot choose its code")
@@ -53,8 +55,25 @@ def bots_thinking(table: Table) -> Callable[[], Choice]:
     if not table.has_bot:
         raise OutOfTurnError("the AI does not play in this game")
     table.expect(AI, "guess")
-    setup = table.setup
-    return partial(levels.next_guess, setup.level, table.board, table.seats[AI].clues, setup.seed)
+    setup, board = table.setup, table.board_for(AI)
+    return partial(levels.next_guess, setup.level, board, table.seats[AI].clues, setup.seed)
+
+
+def bots_dodging(table: Table, move: Move) -> Callable[[], Choice] | None:
+    """The work that has to come before this move is answered, if any. It too can take seconds."""
+    if not (table.setup.dodging and move[:2] == (YOU, "guess")):
+        return None
+    (you, bot), guess = table.seats, Code(table.board, move.colors)
+    assert bot.code is not None
+    return partial(dodger.dodge, bot.code, you.clues, guess, table.setup.seed)
+
+
+def played(table: Table, move: Move, dodge: Choice | None = None) -> Table:
+    """The table after a checked move. `dodge` is what `bots_dodging` gave, if it was run before."""
+    if work := bots_dodging(table, move):
+        code, sampled = dodge or work()
+        table = table.after(Move(AI, "hide", code.colors, sampled, move.at))
+    return table.after(move)
 
 
 def bots_move(choice: Choice) -> Move:

@@ -49,7 +49,7 @@ def play_on(referee: Referee, table: Table) -> None:
 
 def _secrets(board: Board) -> str:
     if board.words:
-        return "it must be on the list of possible secrets"
+        return "it must be a word that this game can hide"
     return f"type {board.pegs} of the colours, within the rules above"
 
 
@@ -124,21 +124,25 @@ class _Terminal:
 
     def _play(self, seat: Seat, kind: Kind, code: str = "", answer: Feedback | None = None) -> None:
         move = moves.move_of(self.table, seat.number, kind, code)
-        self.table = self.referee.play(self.table, self.table.step(seat.number), move, answer)
+        self._show(self.referee.play(self.table, self.table.step(seat.number), move, answer))
+
+    def _show(self, table: Table) -> None:
+        if table.sampled and not self.table.sampled:
+            say(narration.SAMPLING)
+        self.table = table
 
     def _let_bot_guess(self) -> None:
         table = self.table
         if table.setup.mode == "ai-guesses":
             print(self._row_of(table.seats[AI]), flush=True)
         move = moves.bots_move(moves.bots_thinking(table)())
-        self.table = self.referee.play(table, table.step(AI), move)
-        if self.table.sampled and not table.sampled:
-            say(narration.SAMPLING)
+        self._show(self.referee.play(table, table.step(AI), move))
         self._print_pending()
 
     def _row_of(self, seat: Seat) -> str:
-        number, limit = len(seat.clues) + 1, self.table.setup.limit
-        return f"Round {number} of {limit}{', the last' * (number == limit)}."
+        number, last = len(seat.clues) + 1, self.table.last_row
+        said = f"Round {number} of {last}{', the last' * (number == last)}."
+        return narration.to_match(self.table) + said
 
     def _prompt(self, seat: Seat) -> str:
         board, due = self.table.board, self.table.due(seat.number)
@@ -184,7 +188,7 @@ class _Terminal:
     def _hint(self, seat: Seat, draft: str, another: bool) -> None:
         step = HINT_KINDS.index("deduction") if another else 0 if draft else self.hints_given
         step %= len(HINT_KINDS)
-        colors = self.table.board.code(draft).colors if draft else ()
+        colors = self.table.board_for(seat.number).code(draft).colors if draft else ()
         skip = self.deductions_given if another else 0
         try:
             hint = coaching.hint(self.table, seat.number, HINT_KINDS[step], colors, skip)()
@@ -222,11 +226,11 @@ class _Terminal:
         table, code = self.table, self.table.board.spelling.noun
         print()
         say(verdicts.in_one_line(verdicts.verdict(table, YOU, longest_in(table.setup))))
+        was = "could have been" if table.setup.dodging and not table.seats[YOU].found else "was"
         for seat in table.seats if self.together else table.seats[AI:]:
             if seat.code:
-                print(
-                    f"{self._whose(seat) if self.together else 'The'} {code} was {pegs(seat.code)}"
-                )
+                whose = self._whose(seat) if self.together else "The"
+                print(f"{whose} {code} {was} {pegs(seat.code)}")
         if self.together:
             won = standings.points_won(table)
             score = (f"{seat.name} {seat.points + won[seat.number]}" for seat in table.seats)

@@ -12,6 +12,7 @@ from keypeg.game.bots.depths import KNUTH_DEPTHS
 from keypeg.game.setup.modes import Level
 from keypeg.game.setup.setup import Setup
 from keypeg.rules import Board, Clue, Code, OutOfTimeError, Rules
+from keypeg.rules.editions import undealt
 from keypeg.strategy.analyser import Choice
 from keypeg.strategy.books import book_depth
 from keypeg.strategy.onestep import weighing
@@ -49,14 +50,14 @@ def longest_game(level: Level, board: Board) -> int | None:
     """The most guesses that `level` can need, or None where it is not known."""
     if level in MEMORIES:
         return board.size  # Never playing a code twice is all that they can be relied on for.
-    known = book_depth(board) if level == "master" else KNUTH_DEPTHS.get(board.rules)
+    known = KNUTH_DEPTHS.get(board.rules) if level == "expert" else book_depth(board)
     few = _PLAYED_OUT_BY_ONE_NUMBER if board.rule.shape.numbers == 1 else _PLAYED_OUT
     return _played_out(level, board.rules) if known is None and board.guess_count <= few else known
 
 
 def longest_in(setup: Setup) -> int | None:
     """`longest_game` where the AI alone guesses, for the sentences that tell it."""
-    return longest_game(setup.level, setup.board) if setup.mode == "ai-guesses" else None
+    return longest_game(setup.level, undealt(setup.board)) if setup.mode == "ai-guesses" else None
 
 
 @lru_cache(maxsize=256)
@@ -75,7 +76,7 @@ def _played_out(level: Level, rules: Rules) -> int:
 
 @lru_cache(maxsize=4096)
 def _calculated_guess(level: Level, board: Board, clues: tuple[Clue, ...]) -> Choice:
-    strategy = "best" if level == "master" else "knuth"
+    strategy = "knuth" if level == "expert" else "best"
     solver = Solver(board, strategy, seed=0, time_limit=THINKING_TIME)
     for guess, feedback in clues:
         solver = solver.answered(guess, feedback)

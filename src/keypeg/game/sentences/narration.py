@@ -4,8 +4,10 @@ from keypeg.game.bots.levels import MEMORIES
 from keypeg.game.setup.defaults import board_name
 from keypeg.game.setup.modes import LEVEL_NAMES, MODE_NAMES, MODES, Level, Mode, Name, Way
 from keypeg.game.setup.setup import Setup
+from keypeg.game.table.handover import may_admit
 from keypeg.game.table.seats import YOU
 from keypeg.game.table.table import Table
+from keypeg.rules.editions import edition_name
 from keypeg.rules.english import counted
 from keypeg.rules.terms import Allowed
 
@@ -23,12 +25,13 @@ def guesses(number: int) -> str:
 
 
 def title(setup: Setup) -> str:
-    return titled(setup.mode, setup.level, board_name(setup.board), setup.day, setup.terms.allowed)
+    daily = setup.day and f"{setup.board.spelling.noun} {setup.day}"
+    return titled(setup.mode, setup.level, board_name(setup.board), daily, setup.terms.allowed)
 
 
-def titled(mode: Mode | Way, level: Level, board: str, day: str | None, allowed: Allowed) -> str:
+def titled(mode: Mode | Way, level: Level, board: str, daily: str | None, allowed: Allowed) -> str:
     names = [MODE_NAMES[mode].title, *[LEVEL_NAMES[level].title] * (mode in MODES)]
-    return " · ".join([*([f"Daily code {day}"] if day else names), board, *_ALLOWED_NAMES[allowed]])
+    return " · ".join([*([f"Daily {daily}"] if daily else names), board, *_ALLOWED_NAMES[allowed]])
 
 
 def _conditions(setup: Setup) -> str:
@@ -38,6 +41,8 @@ def _conditions(setup: Setup) -> str:
     said = [f"{thing.title()}s may repeat."]
     if board.distinct_secrets:
         said = [f"The {code} has no repeated {thing}."]
+    if edition_name(board) == "bulls-and-cows":
+        said = ["Its digits all differ. An exact one is a bull, and a near one a cow."]
     if board.spelling.has_blank:
         said.append("A position may be empty.")
     if (barred := board.barred_first) is not None:
@@ -66,6 +71,12 @@ def challenge(setup: Setup, longest: int | None = None) -> str:
         guesses(setup.limit),
         setup.board.spelling.noun,
     )
+    if setup.dodging:
+        first = ", before it finds yours" * (setup.mode == "duel")
+        return (
+            f"{level} never settles on a {code}: each answer is true, and leaves as many {code}s "
+            f"as it can. Corner it in {limit}{first}. {_conditions(setup)}"
+        )
     if setup.mode == "you-guess":
         return f"Find the AI's {code} in {limit}. {_conditions(setup)}"
     if setup.mode == "duel":
@@ -93,8 +104,8 @@ def status(table: Table, number: int) -> str:
     if table.over:
         return "This round is over."
     if due == "guess":
-        row, limit = len(seat.clues) + 1, table.setup.limit
-        return "Your last guess." if row == limit else f"Guess {row} of {limit}."
+        row, last = len(seat.clues) + 1, table.last_row
+        return f"{to_match(table)}{'Your last guess' if row == last else f'Guess {row} of {last}'}."
     if table.has_bot:
         return _status_with_bot(table)
     if due == "hide":
@@ -111,6 +122,24 @@ def status(table: Table, number: int) -> str:
         return "Waiting for your friend to open the link."
     other = table.seats[1 - number].name
     return f"{other} is guessing." if table.begun else f"{other} is choosing a {code}."
+
+
+def to_match(table: Table) -> str:
+    """Why a duel now has fewer rows than its limit, to go before the number of the row."""
+    if table.last_row == table.setup.limit:
+        return ""
+    return f"{table.finders[0].name} needed {guesses(table.last_row)}. "
+
+
+def awaiting(table: Table, own: list[int]) -> str | None:
+    """What others are waiting for the player of these seats to do, if anything."""
+    if asking := next(
+        (s for s in table.seats if s.asking and may_admit(table, own, s.number)), None
+    ):
+        return f"Someone asks to go on as {asking.name}."
+    if rival := next((s for s in table.seats if s.made("again") and s.number not in own), None):
+        return f"{rival.name} wants a rematch."
+    return next((status(table, number) for number in own if table.due(number)), None)
 
 
 def _status_with_bot(table: Table) -> str:

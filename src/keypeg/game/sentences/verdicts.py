@@ -15,7 +15,7 @@ _REPLAY = "You had been dealt it before, so this game does not count."
 def verdict(table: Table, number: int = YOU, longest: int | None = None) -> Verdict:
     """How the game ended for this seat. At one device, it speaks of both seats by name.
 
-    `longest` is as for `wording.challenge`.
+    `longest` is as for `narration.challenge`.
     """
     if table.setup.has_crowd:
         return _in_a_crowd(table, table.seats[number])
@@ -37,8 +37,11 @@ def in_one_line(said: Verdict) -> str:
     return f"{headline}{'' if headline.endswith('!') else '.'} {comment}"
 
 
-def share_text(table: Table) -> str:
-    """A finished game against the AI as answers alone, which give away no colour."""
+def share_text(table: Table, page: str | None = None) -> str:
+    """A finished game against the AI as answers alone, which give away no colour.
+
+    `page` is the address at which a friend can reach this server, if there is one.
+    """
     setup, breaker = table.setup, table.breakers[0]
     tally = [
         f"{len(breaker.clues) if breaker.found else 'X'}/{setup.limit}",
@@ -49,7 +52,7 @@ def share_text(table: Table) -> str:
     lines = [f"Keypeg · {title(setup)}", " · ".join(tally)]
     lines += [table.board.rule.shape.drawn(clue.feedback) for clue in breaker.clues]
     if setup.mode != "ai-guesses":
-        lines.append(f"Game id: {setup.game_id}")
+        lines.append(f"{page}#play/{setup.game_id}" if page else f"Game id: {setup.game_id}")
     return "\n".join(lines)
 
 
@@ -118,7 +121,7 @@ def _between_two(table: Table, viewer: Seat | None) -> Verdict:
 
 def _in_a_crowd(table: Table, seat: Seat) -> Verdict:
     code, ranked = table.board.spelling.noun, ranking(table) if table.over else []
-    if seat.breaks is None:
+    if seat.breaks is None or seat.out or not table.begun:
         if not table.begun:
             return "The room is closed", "The game had not begun."
         if not ranked:
@@ -133,7 +136,7 @@ def _in_a_crowd(table: Table, seat: Seat) -> Verdict:
         return "You cracked it!", f"Found in {guesses(len(seat.clues))}. {last}"
     if len(seat.clues) >= table.setup.limit:
         return "Out of guesses", _closest(table, seat)
-    if seat.resigned and not seat.walked_away:
+    if seat.resigned:
         return "You gave up", f"Some {code}s are like that. The next one may fall."
     return "Time is up", f"The game was ended before you had found the {code}."
 
@@ -158,6 +161,8 @@ def _praise(table: Table, seat: Seat) -> str:
     length, usual = len(seat.clues), par(table.board)
     if seat.hinted:
         return "The hints helped: try the next one alone."
+    if table.setup.dodging:
+        return "You left it nowhere to hide."
     if length <= 2 < usual:
         return "What luck!"
     if length <= usual:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from keypeg.game.setup.modes import Level, Mode, Way
 from keypeg.rules import Board
-from keypeg.rules.editions import EDITIONS, edition_name
+from keypeg.rules.editions import EDITIONS, edition_name, word_limit
 from keypeg.rules.wordlists import WordList
 
 MAX_LIMIT = 30
@@ -45,6 +45,8 @@ def par(board: Board) -> int:
 
 def usual_limit(mode: Mode | Way, board: Board) -> int:
     """A person has 10, 10 and 12 guesses on 4x6, 4x8 and 5x8, and the AI has 6, 7 and 8."""
+    if six := word_limit(board):
+        return six
     if _like_classic(board):
         if mode == "ai-guesses":
             return board.pegs + (board.colors + 2) // 3

@@ -28,7 +28,7 @@ DIGITS = "0123456789abcdefghjkmnpqrstvwxyz"
 
 _LETTERS = {"counts": "c", "per-peg": "p", "exact-only": "e", "total-only": "t", "loose": "l"}
 _SIZE = "[0-9]{1,2}x[0-9]{1,2}"
-_TAIL = f"-(?P<level>[baiem])(?P<limit>[0-9]{{1,2}})-(?P<seed>[{DIGITS}]{{8}})[{DIGITS}]{{2}}"
+_TAIL = f"-(?P<level>[baiemd])(?P<limit>[0-9]{{1,2}})-(?P<seed>[{DIGITS}]{{8}})[{DIGITS}]{{2}}"
 _VERSIONS = (
     re.compile(f"k1-(?P<size>{_SIZE})(?P<flags>n?){_TAIL}"),
     re.compile(

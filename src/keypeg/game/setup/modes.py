@@ -9,7 +9,7 @@ from keypeg.rules.english import quoted
 # A mode is played against the AI, and a way between people.
 Mode = Literal["you-guess", "ai-guesses", "duel"]
 Way = Literal["friend", "friend-duel", "race", "challenge"]
-Level = Literal["beginner", "amateur", "intermediate", "expert", "master"]
+Level = Literal["beginner", "amateur", "intermediate", "expert", "master", "dodger"]
 
 MODES: tuple[Mode, ...] = get_args(Mode)
 WAYS: tuple[Way, ...] = get_args(Way)
@@ -36,6 +36,7 @@ LEVEL_NAMES: dict[Level, Name] = {
     "intermediate": Name("Intermediate", "Remembers most of its clues."),
     "expert": Name("Expert", "Plays Knuth's method, and forgets nothing."),
     "master": Name("Master", "Plays the best strategy that Keypeg knows."),
+    "dodger": Name("Dodger", "Never settles on a code, and guesses as Master does."),
 }
 
 

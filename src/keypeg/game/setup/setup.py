@@ -2,7 +2,7 @@
 
 import secrets
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, timedelta
 
 from keypeg.engine.candidates import check_solvable
 from keypeg.game.setup import ids
@@ -10,6 +10,9 @@ from keypeg.game.setup.defaults import MAX_LIMIT, board_for, usual_limit
 from keypeg.game.setup.modes import LEVELS, MODE_NAMES, WAYS, Level, Mode, Way, check_name
 from keypeg.rules import Board, Code, IllegalError
 from keypeg.rules.terms import FREE_PLAY, Terms
+
+# With no luck to be had, the six guesses of a word game would be too few for most people.
+_AGAINST_DODGING = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,24 +53,30 @@ class Setup:
     ) -> "Setup":
         """A fresh secret. With no board the level chooses it, and with no limit the board does."""
         board = board or board_for(level)
-        terms = terms.amended(terms.limit or usual_limit(mode, board))
+        least = _AGAINST_DODGING if level == "dodger" and mode != "ai-guesses" else 1
+        terms = terms.amended(terms.limit or max(usual_limit(mode, board), least))
         return cls(mode, level, board, terms, secrets.randbits(ids.SEED_BITS))
 
     @classmethod
     def daily(cls, day: date, board: Board | None = None, terms: Terms = FREE_PLAY) -> "Setup":
         """The same secret for everyone who plays on `day`, under the usual limit."""
-        seed = ids.hashed(f"daily {day.isoformat()}") % 2**ids.SEED_BITS
-        return replace(
-            cls.new(board=board, terms=terms.unlimited()), seed=seed, day=day.isoformat()
-        )
+        setup = cls.new(board=board, terms=terms.unlimited())
+        return replace(setup, seed=_daily_seed(day), day=day.isoformat())
 
     @classmethod
     def from_game_id(
         cls, game_id: str, mode: Mode | Way = "you-guess", find_list: ids.ListFinder | None = None
     ) -> "Setup":
+        """The id of a daily code gives one's own daily game, also across time zones."""
         if mode == "ai-guesses":
             raise IllegalError("a game id names a code for you to find, so the AI cannot guess it")
-        return cls(mode, **ids.read_game_id(game_id, find_list)._asdict())
+        deal = ids.read_game_id(game_id, find_list)
+        for day in (date.today() + timedelta(days) for days in (-1, 0, 1)):
+            if deal.seed == _daily_seed(day):
+                if mode != "you-guess":
+                    raise IllegalError("the daily code is played in the mode you-guess")
+                return cls.daily(day, deal.board, deal.terms)
+        return cls(mode, **deal._asdict())
 
     def for_people(self, hints: bool, together: bool, maker: int = 0) -> "Setup":
         return replace(self, hints=hints, together=together, maker=maker)
@@ -95,6 +104,11 @@ class Setup:
         return self.mode in ("race", "challenge")
 
     @property
+    def dodging(self) -> bool:
+        """Whether the AI hides a code, and changes it to suit each guess."""
+        return self.level == "dodger" and self.mode in ("you-guess", "duel")
+
+    @property
     def dealt_board(self) -> Board:
         """The board with all that is known of a dealt code: Beginner's repeats no colour."""
         board = self.board
@@ -105,3 +119,7 @@ class Setup:
     def secret(self) -> Code:
         """The code that the AI hides, or that a race is dealt."""
         return ids.dealt(self.board, self.seed, self.dealt_board.distinct_secrets)
+
+
+def _daily_seed(day: date) -> int:
+    return ids.hashed(f"daily {day.isoformat()}") % (1 << ids.SEED_BITS)

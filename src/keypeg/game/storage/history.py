@@ -91,7 +91,7 @@ class History:
     def kinds(self, which: Selection) -> list[Selection]:
         """A selection for each mode, level and board among these games."""
         query = f"""
-            SELECT DISTINCT mode, iif(day IS NULL, level, NULL), board_name
+            SELECT DISTINCT mode, CASE WHEN day IS NULL THEN level END, board_name
             FROM games WHERE {which.sql}"""
         with self.database.decoding():
             rows = sorted(
@@ -151,7 +151,6 @@ def _summary(row: sqlite3.Row) -> Summary:
     names = ("key", "mode", "level", "day", "started", "outcome", "length")
     fields = {name: row[name] for name in names}
     fields |= {name: bool(row[name]) for name in ("found", "hinted", "replay")}
-    title = titled(
-        row["mode"], row["level"], row["board_name"], row["day"], ALLOWED[row["allowed"]]
-    )
+    daily = row["day"] and f"{'word' if row['word_list'] else 'code'} {row['day']}"
+    title = titled(row["mode"], row["level"], row["board_name"], daily, ALLOWED[row["allowed"]])
     return Summary(title=title, board=row["board_name"], **fields)

@@ -1,4 +1,4 @@
-"""What the store refuses and what it lets go, by the caps in `limits`."""
+"""What the store refuses and what it lets go, by the caps in `caps`."""
 
 import sqlite3
 import time
@@ -10,8 +10,8 @@ from keypeg.game.table.seats import LOCAL_PLAYER
 # In a room, each browser on the machine itself is "local" followed by a name of its own.
 _LOCAL = f"GLOB '{LOCAL_PLAYER}*'"
 _HAS_LOCAL_SEAT = f"EXISTS (SELECT 1 FROM seats WHERE game = games.id AND player {_LOCAL})"
-_LIFE = f"iif(mode = 'challenge', {caps.CHALLENGE_LIFE}, {caps.ROOM_LIFE})"
-OPEN_ROOM = f"games.player IS NULL AND NOT over AND active > :now - {_LIFE}"
+_LIFE = f"CASE mode WHEN 'challenge' THEN {caps.CHALLENGE_LIFE} ELSE {caps.ROOM_LIFE} END"
+_OPEN_ROOM = f"games.player IS NULL AND NOT over AND active > :now - {_LIFE}"
 _UNUSED_LIST = "NOT EXISTS (SELECT 1 FROM games WHERE word_list = word_lists.id)"
 _BATCH = 200
 
@@ -25,7 +25,7 @@ def admit_room(db: sqlite3.Connection, player: str) -> None:
         return
     query = f"""
         SELECT count(*), total(seats.player = :player)
-        FROM games JOIN seats ON game = id AND number = 0 WHERE {OPEN_ROOM}"""
+        FROM games JOIN seats ON game = id AND number = 0 WHERE {_OPEN_ROOM}"""
     rooms, own = db.execute(query, {"player": player, "now": time.time()}).fetchone()
     if own >= caps.OPEN_ROOMS_EACH:
         raise FullError(f"you have {caps.OPEN_ROOMS_EACH} rooms open: end one of them first")

@@ -3,14 +3,13 @@
 import json
 import sqlite3
 import time
-from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 from keypeg.game.setup.defaults import board_name, list_id
 from keypeg.game.setup.ids import deck
 from keypeg.game.setup.setup import Setup
-from keypeg.game.table.seats import YOU, Move, Seat, new_seat
+from keypeg.game.table.seats import STORED, YOU, Move, Seat, new_seat
 from keypeg.game.table.table import Table
 from keypeg.rules import Board, Terms
 from keypeg.rules.options import GameOptions
@@ -27,7 +26,7 @@ def insert_game(db: sqlite3.Connection, table: Table) -> None:
     if words:
         insert_list(db, words)
     values = {
-        **{name: getattr(table, name) for name in ("short_code", "started", "replay")},
+        **{name: getattr(table, name) for name in ("key", "round", "short_code", "started")},
         **{
             name: getattr(setup, name)
             for name in ("mode", "level", "seed", "day", "hints", "together", "maker")
@@ -55,14 +54,12 @@ def update_game(db: sqlite3.Connection, number: int, before: Table, table: Table
         row = (number, place, move.seat, move.kind, json.dumps(move.colors), move.sampled, move.at)
         db.execute("INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?, ?)", row)
     for seat in table.seats:
-        if seat.number >= len(before.seats) or seat.hinted != before.seats[seat.number].hinted:
+        if seat.number >= len(before.seats) or seat is not before.seats[seat.number]:
             _save_seat(db, number, seat)
-    db.execute(
-        f"UPDATE games SET touched = {_NEXT_TOUCH}, active = :active, revision = :revision, "
-        "over = :over, outcome = :outcome, hinted = :hinted, length = :length, found = :found "
-        "WHERE id = :id",
-        {"id": number, **_standing(table)},
-    )
+    values = _standing(table)
+    changes = ", ".join(f"{name} = :{name}" for name in values)
+    query = f"UPDATE games SET touched = {_NEXT_TOUCH}, {changes} WHERE id = :id"
+    db.execute(query, {"id": number, **values})
 
 
 def read_game(db: sqlite3.Connection, row: sqlite3.Row, board: Board) -> Table:
@@ -70,21 +67,19 @@ def read_game(db: sqlite3.Connection, row: sqlite3.Row, board: Board) -> Table:
     terms = Terms(row["guess_limit"], ALLOWED[row["allowed"]])
     setup = Setup(row["mode"], row["level"], board, terms, row["seed"], row["day"])
     setup = setup.for_people(bool(row["hints"]), bool(row["together"]), row["maker"])
-    seats = tuple(
-        replace(new_seat(setup, number, player, name, points), hinted=bool(hinted))
-        for number, player, name, points, hinted in db.execute(
-            "SELECT number, player, name, points, hinted FROM seats WHERE game = ? ORDER BY number",
-            [row["id"]],
-        )
-    )
+    query = f"SELECT {', '.join(STORED)} FROM seats WHERE game = ? ORDER BY number"
+    seats = tuple(new_seat(setup, **_flagged(seat)) for seat in db.execute(query, [row["id"]]))
     if not seats or [seat.number for seat in seats] != list(range(len(seats))):
         raise ValueError("a seat is missing")
-    fields = {name: row[name] for name in ("started", "round", "short_code", "revision", "active")}
-    table = Table(row["key"], setup, seats, replay=bool(row["replay"]), **fields)
+    names = ("started", "round", "short_code", "revision", "active", "replay", "locked")
+    table = Table(row["key"], setup, seats, **_flagged({name: row[name] for name in names}))
     for seat, kind, colors, sampled, at in db.execute(
         "SELECT seat, kind, colors, sampled, at FROM moves WHERE game = ? ORDER BY number",
         [row["id"]],
     ):
+        # Whose turn it was in a crowd depends on who was there just then, which is not kept.
+        if not setup.has_crowd:
+            table.expect(seat, kind)
         table = table.after(Move(seat, kind, tuple(json.loads(colors)), bool(sampled), at))
     return table
 
@@ -118,8 +113,9 @@ def _board_text(board: Board) -> str:
 
 
 def _standing(table: Table) -> dict[str, Any]:
-    """The columns that follow from the moves. Only a game against the AI is in a history."""
-    fields = {name: getattr(table, name) for name in ("key", "round", "active", "revision", "over")}
+    """The columns that change during a round. Only a game against the AI is in a history."""
+    names = ("active", "revision", "over", "replay", "locked")
+    fields = {name: getattr(table, name) for name in names}
     if table.setup.between_people:
         return fields | {"player": None, "outcome": None, "hinted": 0, "length": 0, "found": 0}
     you, breaker = table.seats[YOU], table.breakers[0]
@@ -132,6 +128,12 @@ def _standing(table: Table) -> dict[str, Any]:
     }
 
 
-def _save_seat(db: sqlite3.Connection, table: int | None, seat: Seat) -> None:
-    row = (table, seat.number, seat.player, seat.name, seat.points, seat.hinted)
-    db.execute("INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?)", row)
+def _save_seat(db: sqlite3.Connection, game: int | None, seat: Seat) -> None:
+    query = f"REPLACE INTO seats (game, {', '.join(STORED)}) VALUES (:game, :{', :'.join(STORED)})"
+    db.execute(query, {"game": game, **seat.stored})
+
+
+def _flagged(row: sqlite3.Row | dict[str, Any]) -> dict[str, Any]:
+    """SQLite gives a flag back as a number."""
+    flags = ("hinted", "gone", "out", "readmitted", "replay", "locked")
+    return {name: bool(value) if name in flags else value for name, value in dict(row).items()}

@@ -38,6 +38,17 @@ _TABLES = (
     "CREATE INDEX seats_by_player ON seats (player) WHERE name != ''",
 )
 
+# What version 3 added.
+_COLUMNS = tuple(
+    f"ALTER TABLE {column}"
+    for column in (
+        "games ADD locked INTEGER NOT NULL DEFAULT 0",
+        "seats ADD joined REAL NOT NULL DEFAULT 0",
+        *(f"seats ADD {flag} INTEGER NOT NULL DEFAULT 0" for flag in ("gone", "out", "readmitted")),
+        *("seats ADD token TEXT", "seats ADD asker TEXT", "seats ADD asking INTEGER"),
+    )
+)
+
 # Version 1 had one player against the AI, on a board of pegs and colours.
 _FROM_VERSION_1 = (
     "ALTER TABLE games RENAME TO old_games",
@@ -47,10 +58,10 @@ _FROM_VERSION_1 = (
         rowid, key, 1, player, NULL, started, coalesce(strftime('%s', started), 0) + touched * 1e-6,
         0, mode, level,
         printf('{"pegs": %d, "colors": %d, "repeats": %s, "symbols": %s}',
-            pegs, colors, iif(repeats, 'true', 'false'), symbols),
-        pegs || 'x' || colors || iif(repeats, '', ' without repeats')
-            || iif(instr(symbols, '"_"'), ' with blanks', ''),
-        pegs || 'x' || colors || iif(repeats, '', 'n'),
+            pegs, colors, CASE WHEN repeats THEN 'true' ELSE 'false' END, symbols),
+        pegs || 'x' || colors || CASE WHEN repeats THEN '' ELSE ' without repeats' END
+            || CASE WHEN instr(symbols, '"_"') THEN ' with blanks' ELSE '' END,
+        pegs || 'x' || colors || CASE WHEN repeats THEN '' ELSE 'n' END,
         NULL, guess_limit, seed, day, 0, 1, 0, 0, replay,
         outcome IS NOT NULL, touched, outcome, hinted, length, found
     FROM old_games""",
@@ -58,7 +69,7 @@ _FROM_VERSION_1 = (
     """INSERT INTO seats SELECT rowid, 1, NULL, upper(substr(level, 1, 1)) || substr(level, 2), 0, 0
     FROM old_games""",
     """INSERT INTO moves SELECT
-        old_games.rowid, number, kind = 'ai-guess', iif(kind = 'ai-guess', 'guess', kind),
+        old_games.rowid, number, kind = 'ai-guess', replace(kind, 'ai-', ''),
         old_moves.colors, sampled, 0
     FROM old_moves JOIN old_games ON key = game""",
     "DROP TABLE old_moves",
@@ -69,4 +80,7 @@ _FROM_VERSION_1 = (
 _FROM_VERSION_2 = ("ALTER TABLE games RENAME COLUMN strict TO allowed",)
 
 # The statements that lead to this version from each older one. A new file has version 0.
-UPGRADES = {0: _TABLES, 1: _FROM_VERSION_1, 2: _FROM_VERSION_2}
+UPGRADES = {
+    version: (*steps, *_COLUMNS)
+    for version, steps in enumerate([_TABLES, _FROM_VERSION_1, _FROM_VERSION_2])
+}

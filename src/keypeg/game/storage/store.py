@@ -21,6 +21,11 @@ from keypeg.rules.wordlists import WordList
 
 FILE_NAME = "games.sqlite3"
 
+_LATEST = (
+    "SELECT * FROM games WHERE key = ? AND round = coalesce(?, round) ORDER BY round DESC LIMIT 1"
+)
+_SAME_DEAL = "player = ? AND seed = ? AND deck = ?"
+
 T = TypeVar("T")
 
 
@@ -39,18 +44,25 @@ class Store:
         self.database.close()
 
     def add(self, table: Table) -> Table:
-        """Save a new game, or return the player's own if it is under way or a daily code."""
+        """Save a new game, or return the one with its key, or the player's own if it is under way
+        or a daily code."""
         table, player = replace(table, active=time.time()), table.seats[0].player
         assert player is not None
         with self.database.writing() as db:
+            if row := db.execute(_LATEST, (table.key, None)).fetchone():
+                return self._read(db, row)
             if table.setup.between_people:
                 retention.admit_room(db, player)
                 rows.insert_game(db, table)
                 return table
-            earlier = db.execute(
-                "SELECT * FROM games WHERE player = ? AND seed = ? AND deck = ? ORDER BY id",
-                (player, table.setup.seed, deck(table.board.rules)),
-            ).fetchall()
+            if table.setup.day:
+                # A daily game that was only opened, as by a friend's link, has fixed no terms.
+                db.execute(
+                    f"DELETE FROM games WHERE {_SAME_DEAL} AND NOT hinted AND allowed != ?"
+                    " AND NOT EXISTS (SELECT 1 FROM moves WHERE game = id)",
+                    (*_deal(table), ALLOWED.index(table.setup.terms.allowed)),
+                )
+            earlier = _dealt_before(db, table)
             for row in earlier:
                 if _resumes(table, row):
                     return self._read(db, row)
@@ -73,6 +85,8 @@ class Store:
             if table is before:
                 return table
             table = replace(table, revision=before.revision + 1, active=time.time())
+            if table.has_bot and table.seats[0].player != row["player"]:
+                table = replace(table, replay=table.replay or bool(_dealt_before(db, table)))
             if table.round == before.round:
                 rows.update_game(db, row["id"], before, table)
             else:
@@ -81,14 +95,14 @@ class Store:
             return self._games.keep(f"{key} {table.round}", table)
 
     def rooms_of(self, player: str) -> list[Table]:
-        """The open rooms in which the player has a seat, the one played in last first."""
-        query = f"""
+        """The rooms in which the player has a seat: the unfinished first, each from the latest."""
+        query = """
             SELECT DISTINCT games.* FROM seats CROSS JOIN games ON id = game
-            WHERE seats.player = :player AND name != '' AND {retention.OPEN_ROOM}
-            ORDER BY active DESC LIMIT 50"""
+            WHERE seats.player = ? AND name != '' AND NOT gone AND games.player IS NULL
+            AND round = (SELECT max(round) FROM games AS rounds WHERE rounds.key = games.key)
+            ORDER BY over, active DESC LIMIT 50"""
         with self.database.reading() as db:
-            rows = db.execute(query, {"player": player, "now": time.time()}).fetchall()
-            return [self._read(db, row) for row in rows]
+            return [self._read(db, row) for row in db.execute(query, [player]).fetchall()]
 
     def key_of(self, short_code: str) -> str:
         typed = "".join(filter(str.isalnum, short_code.upper()))
@@ -164,11 +178,19 @@ class _Recent(dict[str, T], Generic[T]):
 
 
 def _row(db: sqlite3.Connection, key: str, round: int | None = None) -> sqlite3.Row:
-    query = "SELECT * FROM games WHERE key = ? AND round = coalesce(?, round) ORDER BY round DESC"
-    row: sqlite3.Row | None = db.execute(f"{query} LIMIT 1", (key, round)).fetchone()
+    row: sqlite3.Row | None = db.execute(_LATEST, (key, round)).fetchone()
     if row is None:
         raise NoSuchGameError
     return row
+
+
+def _deal(table: Table) -> tuple[str | None, int, str]:
+    return table.seats[0].player, table.setup.seed, deck(table.board.rules)
+
+
+def _dealt_before(db: sqlite3.Connection, table: Table) -> list[sqlite3.Row]:
+    query = f"SELECT * FROM games WHERE {_SAME_DEAL} ORDER BY id"
+    return db.execute(query, _deal(table)).fetchall()
 
 
 def _resumes(table: Table, earlier: sqlite3.Row) -> bool:

@@ -1,7 +1,7 @@
 """A seat at a game, and which seats each mode has."""
 
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
 
 from keypeg.game.setup.setup import Setup
 from keypeg.rules import Clue, Code
@@ -34,6 +34,9 @@ class Seat:
 
     `breaks` is the seat whose code it has to find. `pending` is a bot's guess that waits for its
     score, and `points` are those won in the earlier rounds of a match.
+
+    In a crowd, a seat is `gone` once its player has left or been removed, and `out` while it takes
+    no part in the round. The fields from `token` on are explained in `handover`.
     """
 
     number: int
@@ -49,6 +52,18 @@ class Seat:
     hinted: bool = False
     resigned: bool = False
     walked_away: bool = False
+    joined: float = 0
+    gone: bool = False
+    out: bool = False
+    token: str | None = field(default=None, repr=False)
+    asker: str | None = field(default=None, repr=False)
+    asking: int | None = None
+    readmitted: bool = False
+
+    @property
+    def stored(self) -> dict[str, Any]:
+        """All that does not follow from the setup and the moves."""
+        return {name: getattr(self, name) for name in STORED}
 
     @property
     def bot(self) -> bool:
@@ -63,7 +78,13 @@ class Seat:
         return next((move for move in reversed(self.moves) if move.kind == kind), None)
 
 
-def new_seat(setup: Setup, number: int, player: str | None, name: str, points: int = 0) -> Seat:
+STORED = (
+    *("number", "player", "name", "points", "hinted", "joined", "gone", "out"),
+    *("token", "asker", "asking", "readmitted"),
+)
+
+
+def new_seat(setup: Setup, number: int, player: str | None, name: str, **stored: Any) -> Seat:
     """The seat with the role that the mode gives to this number."""
     makers = {
         "you-guess": [AI],
@@ -78,4 +99,4 @@ def new_seat(setup: Setup, number: int, player: str | None, name: str, points: i
     hides = number in makers
     # A race is dealt a code too, which stands unless the host chooses another.
     code = setup.secret if hides and (player is None or setup.mode == "race") else None
-    return Seat(number, player, name, breaks, hides, points, code)
+    return Seat(number, player, name, breaks, hides, code=code, **stored)

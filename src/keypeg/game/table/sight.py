@@ -8,9 +8,12 @@ from keypeg.rules import Code
 def visible_code(table: Table, viewer: int | None, owner: int) -> Code | None:
     """The code that `owner` hid, if `viewer` may see it. None is someone without a seat."""
     if viewer is None:
-        return None
-    # A race is shown on a projector, and one device is seen by both.
-    private = table.setup.mode != "race" and not table.setup.together
+        return table.seats[owner].code if table.over and table.setup.has_crowd else None
+    # A race is shown on a projector, and one device is seen by both. A friend who lets someone
+    # back in might be letting themselves in.
+    private = not (
+        table.setup.mode == "race" or table.setup.together or table.seats[viewer].readmitted
+    )
     challenged = table.setup.mode == "challenge" and table.outcome(viewer) is not None
     allowed = table.over or challenged or (viewer == owner and private)
     return table.seats[owner].code if allowed else None

@@ -8,6 +8,7 @@ from keypeg.game.errors import OutOfTurnError
 from keypeg.game.setup.setup import Setup
 from keypeg.game.table.seats import AI, HOST, YOU, Kind, Move, Seat, new_seat
 from keypeg.rules import Board, Clue, IllegalError, Terms
+from keypeg.rules.editions import undealt
 
 Outcome = Literal["win", "loss", "draw"]
 Due = Literal["hide", "guess", "score", "start"]
@@ -27,6 +28,7 @@ class Table:
 
     A rematch is the next `round` under the same `key`. `revision` grows with each saved change, and
     `active` is the time of the last one. `replay` marks a code that the player has had before.
+    Nobody new can join a `locked` table.
     """
 
     key: str
@@ -39,6 +41,7 @@ class Table:
     short_code: str | None = None
     revision: int = 0
     active: float = 0
+    locked: bool = False
 
     @property
     def board(self) -> Board:
@@ -55,11 +58,11 @@ class Table:
 
     @cached_property
     def breakers(self) -> tuple[Seat, ...]:
-        return tuple(seat for seat in self.seats if seat.breaks is not None)
+        return tuple(seat for seat in self.seats if seat.breaks is not None and not seat.out)
 
     @cached_property
     def finders(self) -> tuple[Seat, ...]:
-        return tuple(seat for seat in self.seats if seat.found)
+        return tuple(seat for seat in self.breakers if seat.found)
 
     @cached_property
     def begun(self) -> bool:
@@ -73,28 +76,44 @@ class Table:
     def over(self) -> bool:
         if self.setup.has_crowd:
             raced = self.setup.mode == "race" and self.begun and all(map(self.done, self.breakers))
-            return raced or bool(self.moves and self.moves[-1].kind == "end")
+            # Only the move for another round can follow the end.
+            return raced or any(move.kind == "end" for move in self.moves[-2:])
         if any(seat.resigned for seat in self.seats):
             return True
-        # In a duel, the other side always gets as many guesses as the finder needed.
-        needed = min((len(seat.clues) for seat in self.finders), default=self.setup.limit)
-        return self.begun and all(s.found or len(s.clues) >= needed for s in self.breakers)
+        return self.begun and all(map(self.done, self.breakers))
+
+    @cached_property
+    def last_row(self) -> int:
+        """The limit, until a duel has a finder: the other side then gets just as many guesses."""
+        finders = () if self.setup.has_crowd else self.finders
+        return min((len(seat.clues) for seat in finders), default=self.setup.limit)
 
     def terms_of(self, number: int) -> Terms:
         """What a seat is held to. A bot may play any guess."""
         return Terms(self.setup.limit) if self.seats[number].bot else self.setup.terms
 
+    def board_for(self, number: int, kind: Kind = "guess") -> Board:
+        """The board on which a seat guesses, or hides. A person may hide any word that Keypeg
+        knows, and not only those that it deals."""
+        if self.has_bot:
+            dealt = (number == AI) == (kind == "hide")
+        else:
+            dealt = (
+                self.setup.mode == "race" and kind != "hide" and not self.seats[HOST].made("hide")
+            )
+        return self.board if dealt else undealt(self.board)
+
     def seats_of(self, player: str | None) -> list[int]:
-        return [seat.number for seat in self.seats if seat.player == player]
+        return [seat.number for seat in self.seats if seat.player == player and not seat.gone]
 
     def done(self, seat: Seat) -> bool:
         """Whether a codebreaker has no guess left to make."""
-        return seat.found or seat.resigned or len(seat.clues) >= self.setup.limit
+        return seat.found or seat.resigned or len(seat.clues) >= self.last_row
 
     def due(self, number: int) -> Due | None:
         """The move that the game awaits from this seat, if any."""
         seat = self.seats[number]
-        if self.over:
+        if self.over or seat.out:
             return None
         if seat.hides and seat.code is None:
             return "hide"
@@ -117,7 +136,7 @@ class Table:
         """The result for a seat, or None while it is open. In a crowd, finding the code wins."""
         seat = self.seats[number]
         if self.setup.has_crowd:
-            settled = seat.breaks is not None and (self.over or self.done(seat))
+            settled = seat.breaks is not None and not seat.out and (self.over or self.done(seat))
             return ("win" if seat.found else "loss") if settled else None
         if not self.over:
             return None
@@ -130,8 +149,10 @@ class Table:
 
     def seen_by(self, number: int) -> tuple[Move, ...]:
         """The moves that a seat counts as its `step`. People count only their own, so that one
-        person's move never makes another's stale."""
-        return self.seats[number].moves if self.setup.between_people else self.moves
+        person's move never makes another's stale. Nobody sees the AI change its code."""
+        if self.setup.between_people:
+            return self.seats[number].moves
+        return tuple(move for move in self.moves if (move.seat, move.kind) != (AI, "hide"))
 
     def step(self, number: int) -> int:
         return len(self.seen_by(number))
@@ -147,7 +168,7 @@ class Table:
             raise OutOfTurnError(f"not now: {_REMINDERS[due] if due else self._idle(number)}")
 
     def after(self, move: Move) -> "Table":
-        self.expect(move.seat, move.kind)
+        """The table after a move, which the caller has checked with `expect`."""
         seats = list(self.seats)
 
         def change(seat: int, **fields: Any) -> None:
@@ -156,43 +177,36 @@ class Table:
         seat = seats[move.seat]
         change(move.seat, moves=(*seat.moves, move))
         if move.kind == "hide":
-            change(move.seat, code=self.board.secret(move.colors))
+            change(move.seat, code=self.board_for(move.seat, "hide").secret(move.colors))
         elif move.kind == "guess":
-            change(move.seat, pending=self.board.code(move.colors))
+            change(move.seat, pending=self.board_for(move.seat).code(move.colors))
         elif move.kind == "resign":
             change(move.seat, resigned=True)
-        elif move.kind == "start" and not self.breakers:
-            raise IllegalError("nobody has joined the race yet")
-        elif move.kind == "end":
+        elif move.kind == "end" and not self.setup.has_crowd:
             for absent in (other for other in self.seats if self.due(other.number)):
                 change(absent.number, resigned=True, walked_away=True)
         # Keypeg scores a person's guess at once. A bot's guess waits for the person's score.
         if move.kind == "score" or (move.kind == "guess" and not seat.bot):
             breaker = seats[1 - move.seat if move.kind == "score" else move.seat]
             guess, secret = breaker.pending, seats[breaker.breaks or 0].code
-            assert guess is not None
-            assert secret is not None
+            if guess is None or secret is None:
+                raise IllegalError("there is nothing to score")
             clue = Clue(guess, self.board.rule.score(guess.colors, secret.colors))
             change(breaker.number, pending=None, clues=(*breaker.clues, clue))
         return replace(self, seats=tuple(seats), moves=(*self.moves, move))
 
-    def with_hint(self, number: int) -> "Table":
-        if self.seats[number].hinted:
-            return self
-        seats = (
-            replace(seat, hinted=True) if seat.number == number else seat for seat in self.seats
-        )
-        return replace(self, seats=tuple(seats))
+    def with_seat(self, number: int, **fields: Any) -> "Table":
+        """With these fields of a seat changed, or the very same table if they are so already."""
+        seat = replace(self.seats[number], **fields)
+        seats = (*self.seats[:number], seat, *self.seats[number + 1 :])
+        return self if seat == self.seats[number] else replace(self, seats=seats)
 
     def on(self, board: Board) -> "Table":
         """The same game on a board that differs only in its symbols."""
         if board == self.board:
             return self
         setup = replace(self.setup, board=board)
-        seats = tuple(
-            replace(new_seat(setup, s.number, s.player, s.name, s.points), hinted=s.hinted)
-            for s in self.seats
-        )
+        seats = tuple(new_seat(setup, **seat.stored) for seat in self.seats)
         return reduce(Table.after, self.moves, replace(self, setup=setup, seats=seats, moves=()))
 
     def _needed(self, seat: Seat) -> int:
@@ -205,6 +219,8 @@ class Table:
             rematch = mode in ("friend", "friend-duel") and len(self.seats) == 2
             asking = rematch or (mode == "race" and seat.number == HOST)
             return kind == "again" and asking and not seat.made("again")
+        if seat.bot:
+            return kind == "hide" and self.setup.dodging
         if kind == "resign":
             return not self.setup.has_crowd or self.due(seat.number) == "guess"
         if kind == "end" and self.setup.has_crowd:

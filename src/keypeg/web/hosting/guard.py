@@ -17,7 +17,7 @@ MAX_BODY = 1_200_000
 # Room for a system's dictionary. Reading one takes seconds, so a public server does not offer this.
 MAX_WORD_LIST_BODY = 6_000_000
 BODY_SECONDS = 30
-COOKIE = "keypeg_player"
+COOKIE, SEAT_COOKIE = "keypeg_player", "keypeg_seat"
 
 _TOKEN = re.compile("[0-9a-f]{32}")
 _BROWSER = re.compile("AppleWebKit/|Gecko/")
@@ -37,7 +37,8 @@ class Guard:
     """Stops other web sites from using the server, by DNS rebinding or by a cross-site request.
 
     It also sets `request.state.player`. On a shared site each browser is its own player, known
-    by a random cookie.
+    by a random cookie. On a private one they are all the local player, and `request.state.browser`
+    tells them apart in games between people.
     """
 
     def __init__(self, app: ASGIApp, site: Site) -> None:
@@ -57,15 +58,14 @@ class Guard:
         if not isinstance(body, bytes):
             return await problem(*body)(scope, receive, send)
 
-        headers = _HEADERS
-        request.state.player = LOCAL_PLAYER
-        if self._site.shared:
-            token = _token(request) or secrets.token_hex(16)
-            request.state.player = player_of(token)
-            cookie = f"{COOKIE}={token}; Path=/; Max-Age=34560000; HttpOnly; SameSite=Lax"
-            # A page's files load side by side, and must not each name a different player.
-            if not scope["path"].startswith("/static/"):
-                headers = headers | {"set-cookie": cookie + "; Secure" * self._site.secure}
+        headers, name = _HEADERS, COOKIE if self._site.shared else SEAT_COOKIE
+        token = _token(request, name) or secrets.token_hex(16)
+        request.state.player = player_of(token) if self._site.shared else LOCAL_PLAYER
+        request.state.browser = None if self._site.shared else f"{LOCAL_PLAYER} {token}"
+        cookie = f"{name}={token}; Path=/; Max-Age=34560000; HttpOnly; SameSite=Lax"
+        # A page's files load side by side, and must not each name a different player.
+        if not scope["path"].startswith("/static/"):
+            headers = headers | {"set-cookie": cookie + "; Secure" * self._site.secure}
         unread: list[Message] = [{"type": "http.request", "body": body}]
 
         async def receive_again() -> Message:
@@ -119,8 +119,8 @@ def player_of(token: str) -> str:
     return f"browser {token}"
 
 
-def _token(request: Request) -> str | None:
-    token = request.cookies.get(COOKIE, "")
+def _token(request: Request, cookie: str = COOKIE) -> str | None:
+    token = request.cookies.get(cookie, "")
     return token if _TOKEN.fullmatch(token) else None
 
 

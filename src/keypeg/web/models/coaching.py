@@ -64,10 +64,11 @@ class RatedRow(BaseModel):
 
 
 class ReviewView(BaseModel):
-    """`weakest` is the row, from 1, that lost the most."""
+    """`weakest` is the row, from 1, that lost the most. A game that was `dodged` has no luck."""
 
     rows: list[RatedRow]
     weakest: int | None
+    dodged: bool
     text: str
     parts: list[PartView] = []
 
@@ -82,6 +83,7 @@ class ReviewView(BaseModel):
         return cls(
             rows=[*map(RatedRow.model_validate, rows)],
             weakest=review.weakest,
+            dodged=review.dodged,
             text=review.text,
             parts=parts_of(review.text),
         )

@@ -5,11 +5,12 @@ functions keep their pieces without a lock, so they are called on the event loop
 """
 
 import weakref
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from keypeg.game.referee import Referee
 from keypeg.game.setup.setup import Setup
 from keypeg.game.table import standings
 from keypeg.game.table.joining import closed_because, patience_left
@@ -17,17 +18,37 @@ from keypeg.game.table.seats import Seat
 from keypeg.game.table.sight import sees_all_guesses
 from keypeg.game.table.table import Table
 from keypeg.web.hosting.site import Invitation
-from keypeg.web.table.models import OwnView, Phase, SeatView, TableHead, terms_view
+from keypeg.web.table.models import OwnView, Phase, Result, SeatView, TableHead, terms_view
+
+# A seat, or "none" to look on without one. With None it is whichever the viewer has.
+Wanted = int | Literal["none"] | None
 
 
 class Viewer(NamedTuple):
-    """Whose view it is. `seat` is None for an onlooker, `seats_at` gives all their seats, `link` is
-    how they can invite others, and `longest` is as for `wording.challenge`."""
+    """Whose view it is. `link` is the room's invitation, or against the AI the address of the
+    page, and `longest` is as for `narration.challenge`."""
 
-    seat: int | None
-    seats_at: Callable[[Table], list[int]]
+    referee: Referee
+    wanted: Wanted = None
     link: Invitation | None = None
     longest: int | None = None
+
+    def seats(self, table: Table) -> list[int]:
+        return [] if self.wanted == "none" else self.referee.seats_at(table)
+
+    def seat(self, table: Table) -> int | None:
+        """A seat can be gained or lost at any time, so each view asks again."""
+        if self.wanted is None or (table.setup.together and self.wanted != "none"):
+            return self.referee.seat_at(table)
+        return next((seat for seat in self.seats(table) if seat == self.wanted), None)
+
+    def asking(self, table: Table) -> int | None:
+        holder = self.referee.holder(table.setup)
+        return next((seat.asking for seat in table.seats if seat.asker == holder), None)
+
+    def own(self, table: Table, seat: int) -> OwnView:
+        page = self.link.url if self.link and not self.link.note else None
+        return OwnView.of(table, seat, self.longest, page)
 
 
 @dataclass
@@ -35,7 +56,7 @@ class _Pieces:
     """A seat is held weakly, since it would keep its whole word list in memory."""
 
     seats: dict[int, tuple[weakref.ref[Seat], str]] = field(default_factory=dict)
-    finders: int = 0
+    finders: list[int] = field(default_factory=list)
     ranking: str = "[]"
 
 
@@ -44,7 +65,7 @@ def phase(table: Table) -> Phase:
 
 
 def table_json(table: Table, viewer: Viewer) -> str:
-    setup, seat, link = table.setup, viewer.seat, viewer.link
+    setup, seat, link = table.setup, viewer.seat(table), None if table.has_bot else viewer.link
     head = {
         **_terms(replace(setup, seed=0, maker=0), viewer.longest),
         "key": table.key,
@@ -56,8 +77,11 @@ def table_json(table: Table, viewer: Viewer) -> str:
         "link": link and link.url,
         "note": link and link.note,
         "closed": closed_because(table),
-        "yours": viewer.seats_at(table),
-        "you": None if seat is None else OwnView.of(table, seat, viewer.longest),
+        "locked": table.locked,
+        "asking": viewer.asking(table),
+        "result": Result.of(table, None) if seat is None else None,
+        "yours": viewer.seats(table),
+        "you": None if seat is None else viewer.own(table, seat),
     }
     standing = standing_json(table, table.seats, sees_all_guesses(table, seat))
     return f"{TableHead.model_validate(head).model_dump_json()[:-1]},{standing[1:]}"
@@ -75,8 +99,8 @@ def standing_json(table: Table, seats: Iterable[Seat], colors: bool) -> str:
             known = weakref.ref(seat), view.model_dump_json()
             pieces.seats[seat.number] = known
         encoded.append(known[1])
-    # Within a round, the ranking changes only when someone else finds the code.
-    if (finders := len(table.finders)) != pieces.finders:
+    # Within a round, the ranking changes only when someone finds the code or is removed.
+    if (finders := [seat.number for seat in table.finders]) != pieces.finders:
         pieces.finders = finders
         pieces.ranking = str([seat.number for seat in standings.ranking(table)])
     return (

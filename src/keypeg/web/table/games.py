@@ -25,10 +25,6 @@ class NewGame(Deal):
     mode: Mode = "you-guess"
 
 
-class GameResult(Result):
-    secret: str | None
-
-
 class GameView(TermsView):
     """All that the player may know. `turn` is the kind of move that comes next."""
 
@@ -46,7 +42,7 @@ class GameView(TermsView):
     sampled: bool
     hinted: bool
     replay: bool
-    result: GameResult | None
+    result: Result | None
 
 
 async def _game(key: str, guest: TheGuest) -> Table:
@@ -106,6 +102,5 @@ async def _shown(guest: Guest, table: Table) -> GameView:
         "ai_clues": ai["clues"],
         "ai_guess": ai["pending"],
         "hinted": view["seats"][YOU]["hinted"],
-        "result": you["result"] and you["result"] | {"secret": you["secret"]},
     }
     return GameView.model_validate(view | you | renamed)

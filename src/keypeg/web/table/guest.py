@@ -1,7 +1,5 @@
 """Whoever sent a request: the seats that they hold, what they do there, and what they are shown."""
 
-import re
-import secrets
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -11,63 +9,44 @@ from fastapi import Depends, Request
 from fastapi.concurrency import run_in_threadpool
 
 from keypeg.game import moves
-from keypeg.game.bots.levels import longest_game
+from keypeg.game.bots.levels import longest_in
 from keypeg.game.errors import NotYourSeatError
 from keypeg.game.referee import Referee, is_played
 from keypeg.game.setup.setup import Setup
-from keypeg.game.table.seats import AI, LOCAL_PLAYER, Kind, Move
+from keypeg.game.table.seats import AI, Kind, Move
 from keypeg.game.table.table import Table
+from keypeg.strategy.analyser import Choice
 from keypeg.web.hosting.rates import creating
 from keypeg.web.hosting.site import Invitation, invitation
 from keypeg.web.models.views import named_board, page_board
 from keypeg.web.table import live
-from keypeg.web.table.encoding import Viewer
+from keypeg.web.table.encoding import Viewer, Wanted
 from keypeg.web.table.models import NewMove, NewTable
 from keypeg.web.table.saving import in_turn
 from keypeg.web.workers.remembered import Remembered
 from keypeg.web.workers.thinking import think
 
-SEAT_COOKIE = "keypeg_seat"
-
-_longest_game = Remembered(longest_game, 64, lane="moves")
+_longest_game = Remembered(longest_in, 64, lane="moves")
 
 
 class Guest:
-    """On a private server every browser is the one local player, so there `token`, from a cookie,
-    tells them apart between people."""
-
     def __init__(self, request: Request) -> None:
         self.request = request
-        player, self.token = request.state.player, None
-        if player == LOCAL_PLAYER:
-            token = request.cookies.get(SEAT_COOKIE, "")
-            self.token = token if re.fullmatch("[0-9a-f]{32}", token) else secrets.token_hex(16)
-        browser = self.token and f"{LOCAL_PLAYER} {self.token}"
-        self.referee = Referee(request.app.state.store, player, browser)
-
-    def seat(self, table: Table, wanted: int | None = None) -> int | None:
-        """The seat asked for, or the guest's last. At one device, the one whose move is due."""
-        if wanted is not None and not table.setup.together:
-            self.referee.check_seat(table, wanted)
-            return wanted
-        own = self.referee.seats_at(table)
-        if own and table.setup.together:
-            return next(filter(table.due, own), table.breakers[0].number)
-        return max(own, default=None)
+        self.referee = Referee(request.app.state.store, request.state.player, request.state.browser)
 
     def seated(self, table: Table) -> int:
-        seat = self.seat(table)
+        seat = self.referee.seat_at(table)
         if seat is None:
             raise NotYourSeatError("you have no seat in this room")
         return seat
 
     def invitation(self, table: Table) -> Invitation:
-        return invitation(self.request, f"/people#{table.key}")
+        return invitation(self.request, "/" if table.has_bot else f"/people#{table.key}")
 
-    async def viewer(self, table: Table, seat: int | None = None) -> Viewer:
-        link = self.invitation(table) if table.setup.between_people else None
-        longest = await longest_for(table.setup)
-        return Viewer(self.seat(table, seat), self.referee.seats_at, link, longest)
+    async def viewer(self, table: Table, seat: Wanted = None) -> Viewer:
+        if isinstance(seat, int):
+            self.referee.check_seat(table, seat)
+        return Viewer(self.referee, seat, self.invitation(table), await longest_for(table.setup))
 
     async def table(self, key: str, round: int | None = None) -> Table:
         return await in_turn(lambda: self.referee.table(key, round))
@@ -76,7 +55,7 @@ class Guest:
         setup = await run_in_threadpool(new.setup, self.referee)
         await longest_for(setup)  # If this runs out of time, no game is left behind.
         with creating(self.request, "room" if setup.between_people else "game"):
-            return await self.change(lambda: self.referee.open(setup, new.names))
+            return await self.change(lambda: self.referee.open(setup, new.names, new.request_id))
 
     async def play(self, key: str, seat: int, round: int, new: NewMove) -> Table:
         """`round` and `new.step` are as the guest last saw them."""
@@ -86,16 +65,25 @@ class Guest:
             self.referee.check_seat(table, seat)
             return table if round == table.round else replace(table, round=round)
 
-        def played(kind: Kind) -> Table:
+        def played(kind: Kind, dodge: Choice | None = None) -> Table | Callable[[], Choice]:
+            """The table after the move, or the slow work that has to come first."""
             table = seen()
             # A wrong score is explained in the names of the colours.
             table = table.on((named_board if kind == "score" else page_board)(table.board))
             answer = new.answer(table.board) if kind == "score" else None
             move = moves.move_of(table, seat, kind, new.code)
-            return self.referee.play(table, new.step, move, answer)
+            work = None if dodge else moves.bots_dodging(table, move)
+            if work and not is_played(table, round, new.step, move):
+                moves.check(table, move)
+                return work
+            return self.referee.play(table, new.step, move, answer, dodge)
 
         if new.kind != "ai-guess":
-            return await self.change(partial(played, new.kind))
+            done = await in_turn(partial(played, new.kind))
+            while not isinstance(done, Table):
+                done = await in_turn(partial(played, new.kind, await think(done, "moves")))
+            live.publish(done)
+            return done
         table = await in_turn(seen)
         if table.has_bot and is_played(table, round, new.step, Move(AI, "guess")):
             return table
@@ -110,8 +98,8 @@ class Guest:
 
 
 async def longest_for(setup: Setup) -> int | None:
-    """`longest_game` where a sentence tells it. Finding it may mean playing every game."""
-    return await _longest_game(setup.level, setup.board) if setup.mode == "ai-guesses" else None
+    """`longest_in`, from a worker, since finding it may mean playing every game."""
+    return await _longest_game(replace(setup, seed=0)) if setup.mode == "ai-guesses" else None
 
 
 async def _guest(request: Request) -> Guest:

@@ -8,10 +8,10 @@ encoded once for everyone.
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 
+from keypeg.game.table.joining import closed_because
 from keypeg.game.table.sight import sees_all_guesses
 from keypeg.game.table.table import Table
 from keypeg.web.table.encoding import Viewer, phase, standing_json, table_json
-from keypeg.web.table.models import OwnView
 
 PAUSE = 0.25
 PING = 15
@@ -73,7 +73,6 @@ async def events(
     """The whole view first, so that a listener who comes back has missed nothing."""
     channel = _channels[table.key] = _channels.get(table.key) or _Channel(table)
     channel.listeners += 1
-    seat = viewer.seat
     try:
         # A move made before the channel was there has been published to nobody.
         table = await reload()
@@ -86,19 +85,27 @@ async def events(
                 yield _event("ping", "{}")
                 continue
             before, table = table, channel.shown
-            same_phase = (before.round, phase(before)) == (table.round, phase(table))
-            if not (table.setup.has_crowd and same_phase):
+            seat = viewer.seat(table)
+            if table.has_bot and seat is None:
+                return
+            if not table.setup.has_crowd or _head(before, viewer) != _head(table, viewer):
                 yield _event("room", table_json(table, viewer))
                 continue
             news = channel.changes_since(before, sees_all_guesses(table, seat))
             if seat is not None and _changed(before, table, seat):
-                own = OwnView.of(table, seat, viewer.longest).model_dump_json()
+                own = viewer.own(table, seat).model_dump_json()
                 news += _event("you", f'{{"revision":{table.revision},"you":{own}}}')
             yield news
     finally:
         channel.listeners -= 1
         if not channel.listeners:
             _channels.pop(table.key).close()
+
+
+def _head(table: Table, viewer: Viewer) -> tuple[object, ...]:
+    """What can change in a crowd's view apart from its seats."""
+    own = viewer.seats(table) or viewer.asking(table)
+    return table.round, phase(table), table.locked, closed_because(table), own
 
 
 def _changed(before: Table, after: Table, seat: int) -> bool:

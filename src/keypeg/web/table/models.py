@@ -7,14 +7,15 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field
 
 from keypeg.coach.marks import explain_marks
+from keypeg.game.errors import NoSuchGameError
 from keypeg.game.referee import Referee
 from keypeg.game.sentences import narration, verdicts
 from keypeg.game.setup.defaults import board_for, board_name
 from keypeg.game.setup.modes import MODES, Level, Mode, Way
 from keypeg.game.setup.setup import Setup
 from keypeg.game.storage.store import Store
-from keypeg.game.table import standings
-from keypeg.game.table.seats import Kind, Seat
+from keypeg.game.table import handover, joining, standings
+from keypeg.game.table.seats import HOST, Kind, Seat
 from keypeg.game.table.sight import visible_code
 from keypeg.game.table.table import Outcome, Table, Turn
 from keypeg.rules import MAX_PEGS, Board, Clue, Code, Feedback, IllegalError
@@ -55,8 +56,10 @@ class GameChoices(BoardChoices):
 
 class Deal(GameChoices):
     """Against the AI, a `game_id` settles all but the mode, and `daily` the level and the limit.
-    `again` is the key of an earlier game, whose terms are kept."""
+    `again` is the key of an earlier game, whose terms are kept. A request that is sent again with
+    the same `request_id`, which is any random text, starts no second game."""
 
+    request_id: Text | None = None
     game_id: str | None = None
     daily: bool = False
     again: Text | None = None
@@ -112,6 +115,33 @@ class NewTable(Deal):
 
 class NewSeat(Request):
     name: Text
+
+
+class Reseating(Request):
+    """A change to the seat `number`, or with `lock` and `unlock` to the room. `rename` needs the
+    `name`, `claim` a link's `token`, and `admit` and `refuse` the number that is `asking`."""
+
+    kind: Literal["lock", "unlock", "rename", "remove", "claim", "ask", "admit", "refuse"]
+    number: int = Field(default=0, ge=0)
+    name: Text = ""
+    token: Text = ""
+    asking: int | None = None
+
+    def apply(self, table: Table, player: str) -> Table:
+        kind, number = self.kind, self.number
+        if kind == "claim":
+            return handover.claimed(table, player, self.token)
+        if table.has_bot or number >= len(table.seats):
+            raise NoSuchGameError("there is no such seat")
+        if kind in ("lock", "unlock"):
+            return joining.locked(table, player, kind == "lock")
+        if kind == "rename":
+            return joining.renamed(table, player, number, self.name)
+        if kind == "remove":
+            return joining.emptied(table, player, number)
+        if kind == "ask":
+            return handover.asked(table, player, number)
+        return handover.answered(table, player, number, self.asking, kind == "admit")
 
 
 class NewMove(Request):
@@ -176,7 +206,8 @@ class SeenClue(AnswerView):
 
 class SeatView(BaseModel):
     """`pending` is a bot's guess that waits for your score. `points` is the match score, and
-    `seconds` the time in which the seat found the code."""
+    `seconds` the time in which the seat found the code. `asking` is the number on the screen of
+    someone who asks for this seat."""
 
     number: int
     name: str
@@ -190,6 +221,8 @@ class SeatView(BaseModel):
     points: int
     seconds: float | None
     again: bool
+    gone: bool
+    asking: int | None
 
     @classmethod
     def of(cls, table: Table, seat: Seat, colors: bool, won: int) -> "SeatView":
@@ -205,7 +238,7 @@ class SeatView(BaseModel):
             name=seat.name,
             bot=seat.bot,
             hides=seat.hides,
-            breaks=seat.breaks is not None,
+            breaks=seat.breaks is not None and not seat.out,
             state=standings.progress(table, seat),
             clues=clues,
             pending=None if table.over else written(seat.pending, board),
@@ -213,6 +246,8 @@ class SeatView(BaseModel):
             points=seat.points + won,
             seconds=standings.seconds_taken(table, seat),
             again=bool(seat.made("again")),
+            gone=seat.gone,
+            asking=seat.asking,
         )
 
 
@@ -223,21 +258,46 @@ class Remark(Sentence):
 
 
 class Result(BaseModel):
-    """Against the AI there is a text to `share`, and a `game_id` if the AI hid a code."""
+    """`secret` is the code that was sought. Against the AI there is a text to `share`, and a
+    `game_id` if the AI hid a code."""
 
     outcome: Outcome | None
     headline: str
     comment: str
+    secret: str | None
     game_id: str | None
     share: str | None
+
+    @classmethod
+    def of(
+        cls, table: Table, viewer: int | None, longest: int | None = None, page: str | None = None
+    ) -> "Result | None":
+        """Someone without a seat is told what a crowd's host is."""
+        number, crowd = viewer or HOST, table.setup.has_crowd
+        if not (table.outcome(number) or table.over) or (viewer is None and not crowd):
+            return None
+        owner = HOST if crowd else table.seats[number].breaks
+        secret = None if owner is None else visible_code(table, viewer, owner)
+        headline, comment = verdicts.verdict(table, number, longest)
+        return cls(
+            outcome=table.outcome(number),
+            headline=headline,
+            comment=comment,
+            secret=written(secret, page_board(table.board)),
+            # The id gives the secret away, so it is held back for as long.
+            game_id=table.setup.game_id if table.has_bot and secret else None,
+            share=verdicts.share_text(table, page) if table.has_bot else None,
+        )
 
 
 class OwnView(BaseModel):
     """`code` is the one that you hid, and `secret` the one that you are after, once you may see it.
-    `turn` is the move that the game awaits from you, and `may` lists your other moves."""
+    `turn` is the move that the game awaits from you, and `may` lists your other moves. `last_row`
+    is the limit, until the other side of a duel has found the code."""
 
     seat: int
     step: int
+    last_row: int
     turn: Turn | None
     may: list[str]
     status: str
@@ -249,23 +309,13 @@ class OwnView(BaseModel):
     result: Result | None
 
     @classmethod
-    def of(cls, table: Table, number: int, longest: int | None) -> "OwnView":
-        seat, board, outcome = table.seats[number], page_board(table.board), table.outcome(number)
+    def of(cls, table: Table, number: int, longest: int | None, page: str | None) -> "OwnView":
+        seat, board = table.seats[number], page_board(table.board)
         secret = None if seat.breaks is None else visible_code(table, number, seat.breaks)
-        result, alone = None, not table.setup.between_people
-        if outcome or table.over:
-            headline, comment = verdicts.verdict(table, number, longest)
-            result = Result(
-                outcome=outcome,
-                headline=headline,
-                comment=comment,
-                # The id gives the secret away, so it is held back for as long.
-                game_id=table.setup.game_id if alone and secret else None,
-                share=verdicts.share_text(table) if alone else None,
-            )
         return cls(
             seat=number,
             step=table.step(number),
+            last_row=table.last_row,
             turn=table.turn(number),
             may=[*table.options(number)],
             status=narration.status(table, number),
@@ -274,7 +324,7 @@ class OwnView(BaseModel):
             secret=written(secret, board),
             clues=[ClueView.of(clue, board) for clue in seat.clues],
             remarks=_remarks(seat, board),
-            result=result,
+            result=Result.of(table, number, longest, page),
         )
 
 
@@ -290,7 +340,8 @@ class Standing(BaseModel):
 
 class TableHead(TermsView):
     """`yours` are the seats that you hold, and `closed` says why nobody can join, if that is so.
-    `link` invites others; `note` says why they cannot follow it, if they cannot."""
+    `link` invites others; `note` says why they cannot follow it, if they cannot. With no seat, you
+    have the number that you are `asking` by, and the `result` of a crowd's game."""
 
     key: str
     way: Mode | Way
@@ -306,6 +357,9 @@ class TableHead(TermsView):
     link: str | None
     note: str | None
     closed: str | None
+    locked: bool
+    asking: int | None
+    result: Result | None
     yours: list[int]
     you: OwnView | None
 

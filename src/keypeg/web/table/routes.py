@@ -11,16 +11,17 @@ from pydantic import BaseModel
 
 from keypeg.game import coaching
 from keypeg.game.errors import OutOfTurnError
-from keypeg.game.sentences import narration
-from keypeg.game.table import standings
+from keypeg.game.sentences import narration, verdicts
+from keypeg.game.table import handover, standings
 from keypeg.game.table.sight import sees_all_guesses
 from keypeg.game.table.table import Table
+from keypeg.web.hosting.site import invitation
 from keypeg.web.models.coaching import HintView, HintWanted, NotesView, ReviewView
 from keypeg.web.models.views import named_board, page_board
 from keypeg.web.table import live
-from keypeg.web.table.encoding import table_json
-from keypeg.web.table.guest import SEAT_COOKIE, Guest, TheGuest
-from keypeg.web.table.models import NewSeat, NewTable, SeatMove, TableView
+from keypeg.web.table.encoding import Wanted, table_json
+from keypeg.web.table.guest import Guest, TheGuest
+from keypeg.web.table.models import NewSeat, NewTable, Reseating, SeatMove, TableView
 from keypeg.web.workers.thinking import think
 
 router = APIRouter(prefix="/api", tags=["table"])
@@ -33,8 +34,20 @@ class RoomKey(BaseModel):
 
 
 class RoomSummary(RoomKey):
+    """A room is `waiting` if others there wait for you."""
+
     title: str
     status: str
+    over: bool
+    waiting: bool
+
+
+class SeatLink(BaseModel):
+    """`qr` is the link as an image in a data URL, and `note` is as for a room."""
+
+    link: str
+    qr: str
+    note: str | None
 
 
 @router.post("/rooms/{key}/moves", response_model=TableView)
@@ -52,15 +65,22 @@ async def open_room(new: NewTable, guest: TheGuest) -> Response:
 
 @router.get("/rooms")
 def list_rooms(guest: TheGuest) -> list[RoomSummary]:
-    """Your unfinished games between people, the one played in last first."""
-    return [
-        RoomSummary(
-            key=table.key,
-            title=narration.title(table.setup),
-            status=narration.status(table, guest.seated(table)),
+    """Your games between people: those that wait for you, the other unfinished ones, the rest."""
+    summaries = []
+    for table in guest.referee.rooms():
+        seat, waiting = (
+            guest.seated(table),
+            narration.awaiting(table, guest.referee.seats_at(table)),
         )
-        for table in guest.referee.open_rooms()
-    ]
+        ended = table.over and verdicts.in_one_line(verdicts.verdict(table, seat))
+        status = waiting or ended or narration.status(table, seat)
+        title = narration.title(table.setup)
+        summaries.append(
+            RoomSummary(
+                key=table.key, title=title, status=status, over=table.over, waiting=bool(waiting)
+            )
+        )
+    return sorted(summaries, key=lambda room: not room.waiting)
 
 
 @router.get("/codes/{code}")
@@ -70,8 +90,8 @@ def find_room(code: str, guest: TheGuest) -> RoomKey:
 
 
 @router.get("/rooms/{key}", response_model=TableView)
-async def get_room(key: str, guest: TheGuest, seat: int | None = None) -> Response:
-    return await _shown(guest, await guest.table(key), seat)
+async def get_room(key: str, guest: TheGuest, seat: Wanted = None, round: Round = None) -> Response:
+    return await _shown(guest, await guest.table(key, round), seat)
 
 
 @router.post("/rooms/{key}/seats", response_model=TableView)
@@ -80,8 +100,33 @@ async def join_room(key: str, new: NewSeat, guest: TheGuest) -> Response:
     return await _shown(guest, await guest.change(lambda: guest.referee.join(key, new.name)))
 
 
+@router.post("/rooms/{key}/seating", response_model=TableView)
+async def reseat(key: str, change: Reseating, guest: TheGuest, seat: Wanted = None) -> Response:
+    """Change who sits where, once however often it is sent. The reply is for `seat`."""
+    table = await guest.change(lambda: guest.referee.reseat(key, change.apply))
+    return await _shown(guest, table, seat if seat in guest.referee.seats_at(table) else None)
+
+
+@router.post("/rooms/{key}/link")
+async def get_seat_link(key: str, guest: TheGuest) -> SeatLink:
+    """The private link that moves your seat to another browser, once. Its token is in the fragment,
+    which a browser sends to no server."""
+    import segno
+
+    table = await guest.change(
+        lambda: guest.referee.reseat(
+            key, lambda now, _: handover.with_token(now, guest.seated(now))
+        )
+    )
+    token = table.seats[guest.seated(table)].token
+    link, note = invitation(guest.request, f"/people#{key}/seat/{token}")
+    return SeatLink(
+        link=link, qr=segno.make_qr(link).svg_data_uri(light="white", omitsize=True), note=note
+    )
+
+
 @router.get("/rooms/{key}/events", response_class=StreamingResponse)
-async def follow_room(key: str, guest: TheGuest, seat: int | None = None) -> Response:
+async def follow_room(key: str, guest: TheGuest, seat: Wanted = None) -> Response:
     """The room's changes, as server-sent events."""
     table = await guest.table(key)
     stream = live.events(table, await guest.viewer(table, seat), partial(guest.table, key))
@@ -121,13 +166,15 @@ async def get_review(key: str, seat: int, guest: TheGuest, round: Round = None) 
 
 @router.get("/rooms/{key}/results.csv", response_class=Response)
 async def get_results(key: str, guest: TheGuest, round: Round = None) -> Response:
-    """The ranking, with everyone's guesses."""
-    table = await guest.table(key, round)
-    if not sees_all_guesses(table, guest.seated(table)):
+    """The ranking with everyone's guesses, of one `round` or of all those that you may see."""
+    now = await guest.table(key)
+    seat, numbers = guest.seated(now), [round] if round else range(1, now.round + 1)
+    rounds = [await guest.table(key, number) for number in numbers]
+    if not (rounds := [table for table in rounds if sees_all_guesses(table, seat)]):
         raise OutOfTurnError("the results come once the game is over")
-    name = f"keypeg-{table.setup.mode}-{table.started[:10]}-{table.round}.csv"
+    name = f"keypeg-{now.setup.mode}-{rounds[0].started[:10]}{f'-{round}' if round else ''}.csv"
     headers = {"content-disposition": f'attachment; filename="{name}"'}
-    sheet = await run_in_threadpool(standings.results_csv, table)
+    sheet = await run_in_threadpool(standings.results_csv, rounds)
     # Without the byte-order mark, Excel garbles every name that is not ASCII.
     return Response(sheet.encode("utf-8-sig"), 200, headers, "text/csv")
 
@@ -142,11 +189,6 @@ def get_qr_code(key: str, guest: TheGuest) -> Response:
     return Response(image.getvalue(), media_type="image/svg+xml")
 
 
-async def _shown(
-    guest: Guest, table: Table, seat: int | None = None, status: int = 200
-) -> Response:
+async def _shown(guest: Guest, table: Table, seat: Wanted = None, status: int = 200) -> Response:
     body = table_json(table, await guest.viewer(table, seat))
-    response = Response(body, status, media_type="application/json")
-    if guest.token and table.setup.between_people:
-        response.set_cookie(SEAT_COOKIE, guest.token, max_age=400 * 86400, httponly=True)
-    return response
+    return Response(body, status, media_type="application/json")

@@ -1,6 +1,7 @@
 // Requests to the server. A failure is an ApiError, which is a sentence fit to show.
 
 import { capitalized } from "./dom.js";
+import { withTimes } from "./pegs.js";
 
 export class ApiError extends Error {
   /** `status` is 0 when no reply came. `parts` are the typed parts of `text`, if it has any. */
@@ -9,7 +10,7 @@ export class ApiError extends Error {
     const [first, ...rest] = parts?.length ? parts : [{ kind: "text", text }];
     const opening = first.kind === "code" ? first : { ...first, text: capitalized(first.text) };
     const all = [opening, ...rest, { kind: "text", text: stop }];
-    super(all.map((part) => part.text).join(""));
+    super(withTimes(all.map((part) => part.text).join("")));
     Object.assign(this, { status, text: this.message, parts: all });
   }
 }

@@ -4,7 +4,7 @@ import { ALLOWED, allowedOn, choiceOf, DEMANDS } from "./allowed.js";
 import { shapeOf } from "./answers.js";
 import { capitalized, el, range } from "./dom.js";
 import { option, options, titles } from "./options.js";
-import { pegRow, plainBoard } from "./pegs.js";
+import { boardName, pegRow, plainBoard } from "./pegs.js";
 import { wordFiles } from "./wordfiles.js";
 
 /**
@@ -85,8 +85,9 @@ export class GameChooser {
     this.#draw();
   }
 
-  /** The name of the chosen edition, such as "Classic". */
+  /** The name of what is chosen, as the game will show it. */
   get title() {
+    if (this.board && !this.board.words) return boardName(this.board);
     return this.cards.find(({ name }) => name === this.chosen.edition).title;
   }
 

@@ -49,6 +49,7 @@ const ICONS = {
   next: "M9 5l7 7-7 7",
   people: "M9 11a3.5 3.5 0 1 0 0-7 3.5 3.5 0 0 0 0 7zM2.5 20a6.5 6.5 0 0 1 13 0M16 4.3a3.5 3.5 0 0 1 0 6.4M18 14.3a6.5 6.5 0 0 1 3.5 5.7",
   plus: "M12 6v12M6 12h12",
+  screen: "M3 5h18v11H3zM8 20h8M12 16v4",
   settings: "M4 7h9M17 7h3M4 17h3M11 17h9M15 5a2 2 0 1 0 0 4 2 2 0 0 0 0-4zM9 15a2 2 0 1 0 0 4 2 2 0 0 0 0-4z",
 };
 
@@ -86,6 +87,10 @@ export function openDialog(title, ...content) {
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
+}
+
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
 
 const announcer = el("div.sr-only", { id: "announcer", role: "log", "aria-live": "polite" });

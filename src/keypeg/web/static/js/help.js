@@ -16,6 +16,17 @@ const EXAMPLES = {
     "total-only": [{ exact: 0, near: 3 }, "Red, green and one blue are in common. Only the code itself wins, not its pegs in another order."],
     loose: [{ exact: 2, near: 2 }, "Red and one blue are exact. Green is near, and so is the other blue, though the code has only one."],
   },
+  // Where no row may repeat a symbol, as in Bulls and Cows.
+  digits: {
+    board: plainBoard(4, 10, false),
+    code: "1234",
+    guess: "1352",
+    counts: [{ exact: 1, near: 2 }, "The 1 is exact: a bull. The 3 and the 2 are near: two cows. The answer does not say which is which."],
+    "per-peg": [{ marks: ["exact", "near", "miss", "near"] }, "The 1 is exact, the 3 and the 2 are near, and the 5 is not in the code."],
+    "exact-only": [{ exact: 1, near: 0 }, "The 1 is exact. The 3 and the 2 are in the code too, but this rule does not say so."],
+    "total-only": [{ exact: 0, near: 3 }, "The 1, the 3 and the 2 are in common. Only the code itself wins, not its digits in another order."],
+    loose: [{ exact: 1, near: 2 }, "The 1 is exact, and the 3 and the 2 are near."],
+  },
   words: {
     board: WORD_BOARD,
     code: "those",
@@ -51,7 +62,7 @@ export function showRules(board = EXAMPLES.pegs.board) {
     [["Enter"], "confirm the row"],
     [["←", "→"], "choose a position"],
     [["↑", "↓"], "copy an earlier row"],
-    !board.words && [["="], "fill the empty positions with the last colour"],
+    !board.words && board.repeats && [["="], "fill the empty positions with the last colour"],
     !board.words && [["."], "hold the peg for the next row"],
     [["?"], "hint"],
     [shapeOf(board).example, `answer the AI with ${shapeOf(board).typing}`],
@@ -62,7 +73,7 @@ export function showRules(board = EXAMPLES.pegs.board) {
     : "Tap a colour or drag it to a position, and tap a peg to take it out. Tap an earlier row to copy it, and a lock to hold its peg for the next row.";
   openDialog(
     "How to play",
-    el("p", {}, `One side hides a ${board.words ? "word" : "code of coloured pegs"}. The other guesses it, a row at a time, and each guess gets an answer:`),
+    el("p", {}, `One side hides a ${board.words ? "word" : board.repeats ? "code of coloured pegs" : "code of numbered pegs that all differ, as they must in a guess too"}. The other guesses it, a row at a time, and each guess gets an answer:`),
     legend(board),
     example(board),
     el("h3", {}, "Entering a row"),
@@ -71,8 +82,8 @@ export function showRules(board = EXAMPLES.pegs.board) {
   );
 }
 
-function example({ words, rule = "counts", shape }) {
-  const { code, guess, [rule]: [answer, why] = [], ...own } = EXAMPLES[words ? "words" : "pegs"];
+function example({ words, repeats, rule = "counts", shape }) {
+  const { code, guess, [rule]: [answer, why] = [], ...own } = EXAMPLES[words ? "words" : repeats ? "pegs" : "digits"];
   if (!answer) return null;
   const board = { ...own.board, rule, shape };
   const line = (label, row, marks, keys) => [el("span", {}, label), pegRow(row, board, marks), keys || el("span")];

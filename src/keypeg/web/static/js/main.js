@@ -10,19 +10,28 @@ import { homeScreen } from "./menu/home.js";
 import { joinScreen, peopleScreen } from "./menu/people.js";
 import { statisticsScreen } from "./menu/statistics.js";
 import { loadOptions } from "./options.js";
+import { openRoom } from "./table/room.js";
 import { showTable } from "./table/screen.js";
+import { claimScreen } from "./table/seating.js";
 
 /**
  * @typedef {object} Page What a screen is given.
  * @property {(content: Child) => void} mount Shows this, which has an h1, in place of what was there.
  * @property {(error: ApiError) => void} fail Ends the screen, and says why.
+ * @property {(address: string) => void} replace Goes there, and leaves this screen out of the history.
  * @property {AbortSignal} signal Aborted when the screen has been left.
  */
 
 /** @type {[RegExp, (page: Page, ...groups: string[]) => unknown][]} The first that fits the address is taken. */
 const ROUTES = [
   [/^\/#game\/([^/]*)/, (page, key) => showTable(page, key, null)],
-  [/^\/(?:people|join)#([^/]+)(\/host)?/, (page, key, host) => showTable(page, key, host ? 0 : null)],
+  [/^\/#play\/(.*)/, (page, id) => openRoom({ game_id: id }, page.replace)],
+  [/^\/people#([^/]+)\/host/, (page, key) => showTable(page, key, 0)],
+  [/^\/people#([^/]+)\/watch/, (page, key) => showTable(page, key, "none")],
+  [
+    /^\/(?:people|join)#([^/]+)/,
+    (page, key) => (history.state?.token ? claimScreen(page, key, history.state.token) : showTable(page, key, null)),
+  ],
   [/^\/#statistics\/?(.*)/, statisticsScreen],
   [/^\/people/, peopleScreen],
   [/^\/join/, joinScreen],
@@ -35,11 +44,19 @@ let leaving = new AbortController();
 async function show() {
   leaving.abort();
   const own = (leaving = new AbortController());
+  // A seat's token leaves the address bar at once, since what stands there gets shared.
+  const [invitation, token] = location.hash.split("/seat/");
+  if (token) history.replaceState({ token }, "", invitation);
   const address = location.pathname + location.hash;
   /** @type {Page} */
   const page = {
     signal: own.signal,
     mount: (content) => own.signal.aborted || mount(content),
+    replace(to) {
+      if (own.signal.aborted) return;
+      history.replaceState(null, "", to);
+      show();
+    },
     fail(error) {
       page.mount(failureNotice(error));
       own.abort();

@@ -1,7 +1,7 @@
 // A sentence from the server, drawn part by part.
 
 import { button, el } from "./dom.js";
-import { keyPeg, peg, pegRow } from "./pegs.js";
+import { keyPeg, peg, pegRow, withTimes } from "./pegs.js";
 
 /**
  * @typedef {object} Sentence
@@ -14,7 +14,7 @@ import { keyPeg, peg, pegRow } from "./pegs.js";
  * With `onoption(settings)`, an option is a button that applies it, and `label(settings)` names that.
  */
 export function message(sentence, board, { onoption = null, label = optionName } = {}) {
-  if (!sentence.parts?.length) return [sentence.text ?? sentence];
+  if (!sentence.parts?.length) return [withTimes(sentence.text ?? sentence)];
   const inText = (...children) => el("span.in-text", {}, children);
   const known = (color) => color < board?.colors;
   const namedPeg = (text, color) => inText(peg(color, board), el(text === board.symbols[color] ? "span.sr-only" : "span", {}, text));
@@ -25,7 +25,7 @@ export function message(sentence, board, { onoption = null, label = optionName }
     term: ({ text, value }) => value !== "miss" && !board?.words && inText(keyPeg(value), text),
     option: ({ value }) => (onoption ? button(label(value), () => onoption(value), { kind: "option" }) : label(value)),
   };
-  return sentence.parts.map((part) => drawings[part.kind]?.(part) || part.text);
+  return sentence.parts.map((part) => drawings[part.kind]?.(part) || withTimes(part.text));
 }
 
 /** {rule: "loose"} reads "rule: loose", and {second_is_total: true} "second is total". */

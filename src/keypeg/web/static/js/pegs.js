@@ -41,17 +41,33 @@ export function plainBoard(pegs, colors, repeats = true) {
 /** A word game's board, for examples. */
 export const WORD_BOARD = { ...plainBoard(5, 26), symbols: [..."abcdefghijklmnopqrstuvwxyz"], words: true };
 
-/** "4×6", "4×10, no repeats", or "5 letters, total-only". It names what is not as usual. */
+// What the pages call an edition and a rule, by the server's short names. A test holds the two together.
+const TITLES = {
+  "4x7 with blanks": "With blanks", "5x8": "Super", "3x6, per-peg": "Children's", "4x10 without repeats": "Bulls and Cows",
+  "per-peg": "a mark for each position", "exact-only": "only the exact count", "total-only": "only the count in common",
+  loose: "every copy counts", counts: "exact and near counts",
+};
+
+/** The server writes a size as 4x6, and the pages as 4×6. One within a game id stays. */
+export const withTimes = (text) => text.replace(/(^|[^\w-])(\d+)x(\d+)(?![\w-])/g, "$1$2×$3");
+
+/** The one name that a board has on every page. `title` is the server's name for it, alone or in a title. */
+export function shownName(title) {
+  const shown = (name) => TITLES[name] ?? withTimes(name.replace(/, ([a-z-]+)$/, (_, rule) => `, ${TITLES[rule] ?? rule}`));
+  return title.split(" · ").map(shown).join(" · ");
+}
+
+/** The same for a board that the page holds: "4×6", "Super", or "5 letters, only the exact count". */
 export function boardName(board) {
   const { pegs, colors, repeats, symbols, words, rule = "counts" } = board;
+  const size = words ? counted(pegs, "letter") : `${pegs}x${colors}`;
   const terms = [
-    words ? counted(pegs, "letter") : `${pegs}×${colors}${symbols.includes("_") ? " with blanks" : ""}`,
-    !repeats && "no repeats",
+    size + (repeats ? "" : " without repeats") + (symbols.includes("_") ? " with blanks" : ""),
     board.secrets === "distinct" && "distinct secrets",
     board.leading_zero === false && "no leading zero",
     rule !== (words ? "per-peg" : "counts") && rule,
   ];
-  return terms.filter(Boolean).join(", ");
+  return shownName(terms.filter(Boolean).join(", "));
 }
 
 /** What sentences about this board call a code, a colour and a peg. */

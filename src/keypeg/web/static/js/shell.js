@@ -1,7 +1,7 @@
 // The header that every page shares: the name, the navigation, the rules and the settings.
 // A page needs only theme.js and base.css in its head, a <main id="main">, and this module.
 
-import { button, el, openDialog, range, segmented } from "./dom.js";
+import { button, closeDialogs, el, openDialog, range, segmented } from "./dom.js";
 import { showHelp } from "./help.js";
 import { recall, remember } from "./memory.js";
 import { plainBoard, pegRow } from "./pegs.js";
@@ -62,7 +62,15 @@ function ignoreDoubleClicks() {
   addEventListener("click", onclick, true);
 }
 
+/** A link that ended a sentence often arrives with the full stop, or a bracket or a quotation mark. */
+function trimAddress() {
+  const hash = location.hash.replace(/([.,;:!?)\]'*]|%22|%3E|%E2%80%[9A].|%E3%80%82)+$/i, "");
+  if (hash !== location.hash) history.replaceState(history.state, "", hash);
+}
+
 document.body.prepend(header());
 ignoreDoubleClicks();
 // A dialog belongs to the screen that opened it, so it leaves with that screen on Back.
-addEventListener("hashchange", () => document.querySelector("dialog")?.close());
+addEventListener("hashchange", closeDialogs);
+addEventListener("hashchange", trimAddress);
+trimAddress();

@@ -1,8 +1,9 @@
 // What the browser keeps of the Assistant: the sheet, the row being entered, and the notes' name.
 
 import { shapeOf } from "../answers.js";
+import { counted } from "../dom.js";
 import { recall, remember } from "../memory.js";
-import { boardName, COLOR_NAMES, plainBoard, toRow } from "../pegs.js";
+import { COLOR_NAMES, plainBoard, toRow } from "../pegs.js";
 import { BLANK, hasOwnPaints, painted } from "./colors.js";
 
 /**
@@ -19,8 +20,15 @@ import { BLANK, hasOwnPaints, painted } from "./colors.js";
 const VERSION = 2;
 const USUAL = { clues: [], list: null, limit: null, strict: false, hard: false, pasted: false };
 
+/** A board's name in the keys of what is stored. Unlike the name that is shown, it can never change. */
+function storedName({ pegs, colors, repeats, symbols, words, rule = "counts", secrets, leading_zero: zero }) {
+  const size = words ? counted(pegs, "letter") : `${pegs}×${colors}${symbols.includes("_") ? " with blanks" : ""}`;
+  const terms = [!repeats && "no repeats", secrets === "distinct" && "distinct secrets", zero === false && "no leading zero"];
+  return [size, ...terms, rule !== (words ? "per-peg" : "counts") && rule].filter(Boolean).join(", ");
+}
+
 /** Notes and drafts hold colour numbers, which mean something only on a board with the same paints. */
-const keyOf = (board) => boardName(board) + (hasOwnPaints(board) ? ` in ${board.names.join(", ")}` : "");
+const keyOf = (board) => storedName(board) + (hasOwnPaints(board) ? ` in ${board.names.join(", ")}` : "");
 
 export const notesName = (board) => `notes.assistant.${keyOf(board)}`;
 
@@ -61,13 +69,13 @@ function fromVersion1({ pegs, names, repeats, clues }) {
   const board = { ...plainBoard(pegs, names.length, repeats !== false), names };
   const state = { ...USUAL, board, clues };
   if (!isWhole(state)) return null;
-  const old = `notes.assistant.${boardName(board)}`;
+  const old = `notes.assistant.${storedName(board)}`;
   for (const part of old === notesName(board) ? [] : ["", ".premises"]) {
     remember(notesName(board) + part, recall(old + part));
     remember(old + part, null);
   }
   const draft = recall("assistant-draft");
-  if (draft?.board === boardName(board)) remember("assistant-draft", { ...draft, board: keyOf(board) });
+  if (draft?.board === storedName(board)) remember("assistant-draft", { ...draft, board: keyOf(board) });
   storeSheet(state);
   return state;
 }

@@ -25,8 +25,6 @@ export function showReview(place, { board, sides, load, mark }) {
     if (mine !== asking || !body.isConnected) return;
     if (review instanceof Error) return fill(body, el("p.problem", {}, message(review, board), button("Try again", () => show(side))));
     fill(body, reviewed(review, board, (row) => mark(side, [row])));
-    // A long game's chart scrolls sideways, and the weakest move may be far along it.
-    body.querySelector(".column[aria-pressed=true]").scrollIntoView({ block: "nearest", inline: "center" });
     place.scrollIntoView({ block: "nearest" });
   }
 
@@ -42,7 +40,7 @@ function reviewed(review, board, mark) {
   const verdict = el("div.verdict", { "--pegs": board.pegs });
   const choose = (index) => {
     columns.forEach((column, at) => (column.ariaPressed = at === index));
-    fill(verdict, details(rows[index], index + 1, index + 1 === weakest, board));
+    fill(verdict, details(rows[index], index + 1, index + 1 === weakest, review.dodged, board));
     mark(index + 1);
   };
   const height = (count) => Math.log(Math.max(count, 1)) / Math.log(Math.max(rows[0].before, 2));
@@ -62,11 +60,11 @@ function reviewed(review, board, mark) {
   return [el("figure", {}, el("div.columns", {}, columns), caption), verdict, el("p.small.muted", {}, message(review, board))];
 }
 
-function details(row, number, weakest, board) {
+function details(row, number, weakest, dodged, board) {
   const facts = {
     [capitalized(`${nouns(board).code}s`)]: `${codes(row, "before")} → ${codes(row, "after")}`,
     "Guesses lost": figure(row.lost, row.estimated),
-    Luck: figure(row.luck, row.luck_estimated, "exceptZero"),
+    ...(!dodged && { Luck: figure(row.luck, row.luck_estimated, "exceptZero") }),
   };
   return [
     el("div.cluster", {}, el("h3", {}, `Row ${number}`), pegRow(row.guess, board), weakest && el("span.tag", {}, "Weakest move")),

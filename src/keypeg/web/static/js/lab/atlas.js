@@ -10,6 +10,11 @@ const TERMS = {
   "Optimal total": "The lowest total that any strategy can have. The opening is that of the best tree found.",
   "Least worst case": "The fewest guesses within which some strategy finds every secret. One strategy may not reach both figures.",
   "A range": "Not settled. It runs from a proven lower bound to the best tree found. A single number is proven.",
+  Source: "Who else gives the same total.",
+  mmstrat: "The runs and tests of an open solver, at github.com/widmaN/mastermind-strategy.",
+  arfst23: "Another open solver, at github.com/arfst23/Mastermind.",
+  "Koyama and Lai, 1993": "The paper that first proved the optimum of classic Mastermind.",
+  "Ville, 2013": "A paper on optimal strategies for further boards, arXiv:1305.1010.",
   "No published figure found": "That does not make the figure new, since some published tables could not be read in full.",
 };
 
@@ -24,7 +29,7 @@ export class Atlas {
   #table = el("table.atlas-table");
 
   constructor() {
-    const header = el("header", {}, el("h2", { tabindex: -1 }, "Atlas"), el("p.muted.small", {}, "The best possible play on each board, under the rule Counts."));
+    const header = el("header", {}, el("h2", { tabindex: -1 }, "Atlas"), el("p.muted.small", {}, "The best possible play on each board, with answers as in classic Mastermind: exact and near counts."));
     this.element = el("section.card.stack.atlas", { "aria-label": "Atlas" }, header, this.#body);
   }
 

@@ -1,8 +1,7 @@
 // Choosing the Lab's game: a board or an edition, its rule, and what the secret can be.
 
 import { el, fill, segmented } from "../dom.js";
-
-const sizeOf = ({ pegs, colors }) => `${pegs}×${colors}`;
+import { boardName } from "../pegs.js";
 
 export class Picker {
   #boards = el("div.boards-menu");
@@ -25,7 +24,7 @@ export class Picker {
   }
 
   #drawBoards(chosen) {
-    const names = Object.fromEntries(this.#menu.map(({ id, board, title }) => [id, title ?? sizeOf(board)]));
+    const names = Object.fromEntries(this.#menu.map(({ id, board, title }) => [id, title ?? boardName(board)]));
     const choose = (board) => this.onchange({ board, rule: null, secrets: null, leading_zero: null });
     fill(this.#boards, segmented("Board, as pegs × colours, or edition", names, chosen, choose));
   }

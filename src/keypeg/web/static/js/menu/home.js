@@ -12,10 +12,10 @@ import { BoardView } from "../board.js";
 import { button, el, icon, openDialog } from "../dom.js";
 import { attempt, field, form, problemLine } from "../forms.js";
 import { setHelp, showHelp, showRules } from "../help.js";
-import { plainBoard, WORD_BOARD } from "../pegs.js";
+import { plainBoard, shownName, WORD_BOARD } from "../pegs.js";
 import { redraw } from "../redraw.js";
 import { addressOf, openRoom } from "../table/room.js";
-import { gameTitle, guessesIn, listGames, resumeLink } from "./lists.js";
+import { guessesIn, listGames, resumeLink, roomLink } from "./lists.js";
 import { NewGameForm } from "./new-game.js";
 
 const FIRST_GAMES = 3;
@@ -48,7 +48,7 @@ export async function homeScreen({ mount, signal }) {
   const games = el("div.stack");
   /** @param {Summary} game */
   const item = (game) =>
-    resumeLink(addressOf(game), "Continue your game", `${gameTitle(game)} · ${guessesIn(game)} so far`);
+    resumeLink(addressOf(game), "Continue your game", `${shownName(game.title)} · ${guessesIn(game)} so far`);
   const more = "Show more games in progress";
   const [rooms, moreGames] = await Promise.all([
     /** @type {Promise<RoomSummary[]>} */ (get("/api/rooms")).catch(() => []),
@@ -70,15 +70,31 @@ export async function homeScreen({ mount, signal }) {
     "div.stack",
     {},
     el("header", {}, el("h1", {}, "Crack the code."), motto),
-    rooms.slice(0, FIRST_GAMES).map((room) => resumeLink(addressOf(room), "Back to your room", room.title)),
+    el(
+      "div.shortcuts-row",
+      {},
+      shortcut(
+        "Word game",
+        () => ({ way: newGame.choices.mode, level: newGame.choices.level, edition: "word" }),
+        WORDS,
+        newGame,
+      ),
+      shortcut("Daily word", () => ({ daily: true, edition: "word" }), WORDS, newGame),
+      shortcut("Daily code", () => ({ daily: true, edition: "classic" }), PEGS, newGame),
+    ),
+    rooms.length > 0 &&
+      el(
+        "nav.stack.unfinished",
+        { "aria-label": "Your games with people" },
+        rooms.slice(0, FIRST_GAMES).map(roomLink),
+        rooms.length > FIRST_GAMES && el("a.button.quiet", { href: "/people" }, "All your games with people"),
+      ),
     games.hasChildNodes() && el("div.stack.unfinished", {}, games, moreGames),
     newGame.element,
     el("a.way.card", { href: "/people" }, icon("people"), people, icon("next")),
     el(
       "div.shortcuts-row",
       {},
-      dailyButton("Daily code", "classic", PEGS.board, newGame),
-      dailyButton("Daily word", "word", WORDS.board, newGame),
       button("Play a game id", askForGameId, { icon: "copy" }),
       el("a.button", { href: "#statistics" }, icon("chart"), "Statistics"),
     ),
@@ -87,13 +103,13 @@ export async function homeScreen({ mount, signal }) {
 }
 
 /**
- * A daily game has its own board and limit, and allows the guesses that are chosen in the form.
- * @type {(title: string, edition: string, board: Board, newGame: NewGameForm) => HTMLElement}
+ * A button that starts an edition, and allows the guesses that are chosen in the form.
+ * @type {(title: string, request: () => object, example: Example, newGame: NewGameForm) => HTMLElement}
  */
-function dailyButton(title, edition, board, { game, element, problem }) {
+function shortcut(title, request, { board }, { game, element, problem }) {
   const allowed = () => allowedOn(game.chooser.chosen, board);
-  const open = () => attempt(() => openRoom({ daily: true, edition, ...allowed() }), problem);
-  const control = button(withAllowed(title, allowed()), open, { icon: "calendar" });
+  const open = () => attempt(() => openRoom({ ...request(), ...allowed() }), problem);
+  const control = button(withAllowed(title, allowed()), open);
   element.addEventListener("change", () => control.lastElementChild?.replaceChildren(withAllowed(title, allowed())));
   return control;
 }

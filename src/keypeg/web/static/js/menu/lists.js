@@ -3,16 +3,14 @@
 import { failure, get } from "../api.js";
 import { button, counted, el, fill, icon } from "../dom.js";
 import { problemLine } from "../forms.js";
-import { option } from "../options.js";
-import { boardLabel } from "../table/room.js";
+import { shownName } from "../pegs.js";
+import { addressOf } from "../table/room.js";
 
 /**
  * @typedef {object} Summary One of the player's games against the AI.
  * @property {string} key
- * @property {string} mode
+ * @property {string} title
  * @property {string} level
- * @property {string} board
- * @property {string | null} day
  * @property {string} started
  * @property {"win" | "loss" | "draw" | null} outcome
  * @property {number} length
@@ -20,18 +18,9 @@ import { boardLabel } from "../table/room.js";
  * @property {boolean} replay
  */
 
-/** @typedef {{key: string, title: string, status: string}} RoomSummary An open room between people. */
+/** @typedef {{key: string, title: string, status: string, over: boolean, waiting: boolean}} RoomSummary */
 
 const MORE_GAMES = 15;
-
-/**
- * "Duel · Expert · 5×8".
- * @param {Summary} game
- */
-export function gameTitle({ mode, level, day, board }) {
-  const names = day ? ["Daily"] : [option("modes", mode)?.title, option("levels", level)?.title];
-  return [...names, boardLabel(board)].join(" · ");
-}
 
 /** @param {Summary} game */
 export const guessesIn = (game) => counted(game.length, "guess", "guesses");
@@ -39,6 +28,16 @@ export const guessesIn = (game) => counted(game.length, "guess", "guesses");
 /** @type {(href: string, title: string, detail: string) => HTMLElement} */
 export const resumeLink = (href, title, detail) =>
   el("a.resume", { href }, el("span", {}, el("b", {}, title), el("span.small", {}, detail)), icon("next"));
+
+/**
+ * A game between people, with how it stands. One that others wait for the player in stands out.
+ * @param {RoomSummary} room
+ */
+export function roomLink(room) {
+  const link = resumeLink(addressOf(room), shownName(room.title), room.status);
+  link.classList.toggle("idle", !room.waiting);
+  return link;
+}
 
 /**
  * Fill `list` with the `first` of the games that `filters` select, the one played last first.

@@ -8,10 +8,12 @@ import { el, fill, icon, segmented } from "../dom.js";
 import { form, problemLine } from "../forms.js";
 import { recall, remember } from "../memory.js";
 import { option, titles } from "../options.js";
-import { gameName, openRoom } from "../table/room.js";
+import { shownName } from "../pegs.js";
+import { openRoom } from "../table/room.js";
 import { GameChoice } from "./game-choice.js";
 
-const ALONE = "When you guess alone, the level only picks the board; Beginner repeats no colour.";
+const ALONE =
+  "When you guess alone, the level picks the board. Beginner repeats no colour, and Dodger never settles on a code.";
 const SLOW_MS = 300;
 
 /** @type {Record<string, object | undefined>} Stored choices without `game` name their board like this. */
@@ -92,8 +94,8 @@ export class NewGameForm {
     if (terms instanceof Error) return this.#refuse(terms.message);
     chooser.suggestLimit(terms.limit);
     fill(this.#challenge, terms.challenge);
-    fill(this.#summary, `${chosen} · ${gameName(terms)}`);
-    this.game.label(option("editions", terms.edition)?.title ?? gameName(terms));
+    fill(this.#summary, `${chosen} · ${shownName(terms.name)}`);
+    this.game.label(shownName(terms.name));
     this.onboard(terms.board);
   }
 

@@ -1,4 +1,4 @@
-// Starting a game with people, joining one by its short code, and going back to one under way.
+// Starting a game with people, joining one by its short code, and going back to an earlier one.
 
 /** @import { Page } from "../main.js" */
 /** @import { RoomSummary } from "./lists.js" */
@@ -10,7 +10,7 @@ import { recall, remember } from "../memory.js";
 import { options } from "../options.js";
 import { addressOf, openRoom } from "../table/room.js";
 import { GameChoice } from "./game-choice.js";
-import { resumeLink } from "./lists.js";
+import { roomLink } from "./lists.js";
 
 /** The choices, as the browser keeps them. `hides` says whether the player hides first. */
 const USUAL = { way: "friend", together: false, hides: true, hints: false, chosen: {} };
@@ -27,16 +27,19 @@ const LOOKS = {
 export async function peopleScreen({ mount }) {
   /** @type {RoomSummary[]} */
   const rooms = await get("/api/rooms");
-  const links = rooms.map((room) => resumeLink(addressOf(room), room.title, room.status));
+  const current = rooms.filter(({ over, waiting }) => waiting || !over);
+  const finished = rooms.filter((room) => !current.includes(room));
   const motto = el("p.muted", {}, "Nobody needs an account: a link is enough.");
   mount(
     el(
       "div.people.stack",
       {},
       el("header", {}, el("h1", {}, "Play with people"), motto),
-      links.length > 0 && el("nav.stack", { "aria-label": "Your games under way" }, links),
+      current.length > 0 && el("nav.stack", { "aria-label": "Your games under way" }, current.map(roomLink)),
       el("div.card", {}, newRoomForm()),
       el("section.card", { "aria-label": "Join a race" }, joinForm(false)),
+      finished.length > 0 &&
+        el("nav.stack", { "aria-label": "Finished games" }, el("h2", {}, "Finished games"), finished.map(roomLink)),
     ),
   );
 }

@@ -10,8 +10,9 @@ import { barChart } from "../chart.js";
 import { button, counted, el, fill, icon } from "../dom.js";
 import { field, problemLine } from "../forms.js";
 import { titles } from "../options.js";
-import { addressOf, boardLabel } from "../table/room.js";
-import { gameTitle, guessesIn, listGames } from "./lists.js";
+import { shownName } from "../pegs.js";
+import { addressOf } from "../table/room.js";
+import { guessesIn, listGames } from "./lists.js";
 
 /**
  * @typedef {object} Statistics
@@ -36,7 +37,7 @@ const OUTCOMES = { win: "Won", loss: "Lost", draw: "Draw", open: "Continue" };
  */
 export async function statisticsScreen({ mount, signal }, query) {
   /** @type {Record<string, Record<string, string>>} */
-  const filters = { mode: titles("modes"), level: { ...titles("levels"), daily: "Daily code" } };
+  const filters = { mode: titles("modes"), level: { ...titles("levels"), daily: "Daily" } };
   const known = [...new URLSearchParams(query)].filter(([name, value]) => name === "board" || filters[name]?.[value]);
   const chosen = new URLSearchParams(known);
   const [figures, past] = [el("div.stack", { "aria-live": "polite" }), el("div.stack")];
@@ -81,7 +82,7 @@ export async function statisticsScreen({ mount, signal }, query) {
   }
 
   const { boards: played } = await draw();
-  const boards = Object.fromEntries([...played, ...chosen.getAll("board")].map((name) => [name, boardLabel(name)]));
+  const boards = Object.fromEntries([...played, ...chosen.getAll("board")].map((name) => [name, shownName(name)]));
   const fields = [
     filter("Mode", "mode", filters.mode),
     filter("Level", "level", filters.level),
@@ -136,7 +137,7 @@ function pastGame(game) {
   const text = el(
     "span",
     {},
-    el("b", {}, gameTitle(game)),
+    el("b", {}, shownName(game.title)),
     el("span.small.muted", {}, details.filter(Boolean).join(" · ")),
   );
   const outcome = game.outcome ?? "open";

@@ -76,7 +76,7 @@ export class Boards {
       if (changed(title, caption)) title.textContent = caption;
       if (!own) view.element.ariaLabel = `${name ?? "Your friend"}’s guesses`;
       view.onrow = own && you.turn === "guess" ? (index) => this.input.copy(index) : null;
-      if (changed(view, [rows, Boolean(view.onrow)])) view.draw({ length: room.limit, ...rows });
+      if (changed(view, [rows, Boolean(view.onrow)])) view.draw(rows);
       // After the game the review marks the rows.
       if (own && !you.result) view.mark(marked);
       if (!own && you.turn === "score") view.score(this.input.scorer.answer);
@@ -89,6 +89,7 @@ export class Boards {
     const { holes, locks } = this.input.editor;
     return {
       clues: you.clues,
+      length: you.last_row,
       sent: this.state.queue.flatMap(({ kind, row }) => (kind === "guess" && row ? [row] : [])),
       current: entering(this.state) === "guess" ? { holes, locks } : null,
       secret: { code: you.secret },
@@ -107,7 +108,7 @@ export class Boards {
     return {
       clues: seat?.clues ?? [],
       current: guessing ? { guess: seat?.pending } : null,
-      length: hasCrowd(room) ? 0 : room.limit,
+      length: hasCrowd(room) ? 0 : you.last_row,
       secret: entering(this.state) === "hide" ? { holes: this.input.editor.holes } : { code },
     };
   }

@@ -1,36 +1,60 @@
 // The buttons for what can be done at a table besides entering a move.
 
 /** @import { Child } from "../dom.js" */
+/** @import { Connection } from "./network.js" */
 /** @import { You } from "./room.js" */
 /** @import { Actions } from "./screen.js" */
 /** @import { State } from "./state.js" */
 
 import { button, el, icon, openDialog } from "../dom.js";
 import { nouns } from "../pegs.js";
-import { invitation } from "./invitation.js";
-import { addressOf, breakers, isHost } from "./room.js";
+import { invitation, showOtherScreen } from "./invitation.js";
+import { addressOf, breakers, canChange, hasCrowd, isHost } from "./room.js";
+import { showPlayers } from "./roster.js";
+import { showRounds } from "./standings.js";
 import { allowed, automaticTurn, controlsFor } from "./state.js";
 
 /** @typedef {(state: State, you: You, actions: Actions) => Child} Buttons */
 
 const QUESTIONS = {
+  leave: ["Leave the room?", "You give up a round that you have begun, and are in no further one.", "Leave"],
   resign: ["Give up?", "The game ends for you now, and counts as a loss.", "Give up"],
   end: ["End it now?", "Anyone who has not finished loses this round.", "End it"],
 };
 
 /**
  * Ask before a move that cannot be taken back.
- * @type {(kind: keyof QUESTIONS, actions: Actions) => void}
+ * @type {(kind: keyof QUESTIONS, act: () => void) => void}
  */
-function ask(kind, { play }) {
+function ask(kind, act) {
   const [question, consequence, yes] = QUESTIONS[kind];
   const confirm = () => {
     dialog.close();
-    play({ kind });
+    act();
   };
   const stay = button("Keep playing", () => dialog.close(), { autofocus: true });
   const choices = el("div.cluster", {}, stay, button(yes, confirm, { kind: "primary" }));
   const dialog = openDialog(question, el("p", {}, consequence), choices);
+}
+
+/** @param {Actions} actions */
+const askToEnd = (actions) => () => ask("end", () => actions.play({ kind: "end" }));
+
+/**
+ * What any seat can do besides playing. The dialogs show the room as it is when they open.
+ * @type {(state: State, you: You, actions: Actions, connection: Connection) => Child}
+ */
+export function seatButtons(state, you, actions, connection) {
+  const { room } = state;
+  const kind = you.seat || !hasCrowd(room) ? "quiet" : "";
+  const leave = () =>
+    actions.reseat({ kind: "remove", number: you.seat }).catch((problem) => actions.change({ problem }));
+  return [
+    room.round > 1 && button("Earlier rounds", () => showRounds(state.room, connection), { icon: "chart", kind }),
+    canChange(room) &&
+      button("Another screen", () => showOtherScreen(state.room, connection), { icon: "screen", kind }),
+    hasCrowd(room) && you.seat > 0 && button("Leave", () => ask("leave", leave), { icon: "back", kind }),
+  ];
 }
 
 /**
@@ -43,12 +67,15 @@ export function leavingButtons({ room, choosing }, you, actions) {
   const look = { icon: "flag", kind: "quiet" };
   if (choosing) {
     const back = () => actions.change({ choosing: false, problem: null });
-    return button("Back to the room", back, { ...look, icon: "back" });
+    return button(`Back, and keep the ${you.chose ? "earlier" : "dealt"} ${nouns(room.board).code}`, back, {
+      ...look,
+      icon: "back",
+    });
   }
   return [
     you.may.includes("resign") &&
       (room.seats.length > 1
-        ? button("Give up", () => ask("resign", actions), look)
+        ? button("Give up", () => ask("resign", () => actions.play({ kind: "resign" })), look)
         : button("Close the room", () => actions.play({ kind: "resign" }), look)),
     isHost(room) && you.seat > 0
       ? link(`${addressOf(room)}/host`, "people", "Host’s view")
@@ -67,7 +94,7 @@ export function goingOnButtons(state, you, actions) {
   if (controlsFor(state) || room.together) return null;
   const why = !isHost(room) && el("p.small.muted", {}, "Nobody has moved for some minutes.");
   if (allowed(state, "start")) return [why, button("Start the race", () => actions.play({ kind: "start" }), primary)];
-  return allowed(state, "end") && [why, button("End it without them", () => ask("end", actions))];
+  return allowed(state, "end") && [why, button("End it without them", askToEnd(actions))];
 }
 
 /**
@@ -93,11 +120,20 @@ export function hostButtons(state, you, actions) {
     you.may.includes("hide") &&
       !racingToo &&
       command(`${you.chose ? "Change" : "Choose"} the ${code}`, choose, { icon: "lock" }),
-    way === "race" && !room.closed && !racingToo && !you.chose && command("Race too", race, { icon: "people" }),
+    way === "race" &&
+      phase !== "over" &&
+      !room.closed &&
+      !racingToo &&
+      !you.chose &&
+      command("Race too", race, { icon: "plus" }),
     racingToo && el("a.button", { href: addressOf(room) }, "Your board"),
-    way === "race" && phase === "playing" && command("Invite", () => openDialog("Join the race", invitation(room))),
+    way === "race" &&
+      phase !== "waiting" &&
+      !room.closed &&
+      button("Invite", () => openDialog("Join the race", invitation(room))),
+    button("Players", () => showPlayers(state.room, actions), { icon: "people" }),
     allowed(state, "end") &&
-      command(phase === "waiting" ? "Close the room" : `End the ${way}`, () => ask("end", actions), { icon: "flag" }),
+      command(phase === "waiting" ? "Close the room" : `End the ${way}`, askToEnd(actions), { icon: "flag" }),
     you.turn === "start" &&
       command("Start the race", start, { kind: "primary", disabled: queue.length > 0 || !breakers(room).length }),
   ];

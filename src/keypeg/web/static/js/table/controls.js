@@ -19,7 +19,9 @@ import { latestRemark, prompt } from "./wording.js";
 export class Controls {
   prompt = el("h2.prompt");
   element = el("div.controls");
-  remark = el("p.remark.small");
+  remark = el("div.remark.small");
+  /** The row whose remark the player has closed. */
+  #closed = 0;
 
   /**
    * @param {Readonly<State>} state
@@ -57,7 +59,17 @@ export class Controls {
     this.hints.button.disabled = sending;
 
     const remark = !problem && !sending && !you.result && !this.hints.element.hasChildNodes() && latestRemark(you);
-    redraw(this.remark, remark, () => remark && message(remark, room.board));
+    const open = remark && remark.row !== this.#closed && remark;
+    const close = () => {
+      this.#closed = you.clues.length;
+      this.draw(state.room.you ?? you);
+    };
+    const look = { icon: "close", kind: "bare", onmousedown: keepFocus };
+    redraw(
+      this.remark,
+      open,
+      () => open && [el("p", {}, message(open, room.board)), button("Close the note", close, look)],
+    );
   }
 
   /** @type {(kind: "hide" | "guess" | "score", you: You) => HTMLElement[]} */

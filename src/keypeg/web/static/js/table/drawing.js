@@ -16,12 +16,13 @@ import { message } from "../message.js";
 import { nouns, pegRow } from "../pegs.js";
 import { changed, redraw } from "../redraw.js";
 import { Boards } from "./boards.js";
-import { goingOnButtons, hostButtons, leavingButtons } from "./buttons.js";
+import { goingOnButtons, hostButtons, leavingButtons, seatButtons } from "./buttons.js";
 import { Controls } from "./controls.js";
-import { headCount, matchScore, title } from "./heading.js";
+import { headCount, hintTags, matchScore, title } from "./heading.js";
 import { invitation } from "./invitation.js";
-import { resultPanel } from "./result.js";
-import { botOf, breakers, hasCrowd, isDuel } from "./room.js";
+import { resultOf, resultPanel } from "./result.js";
+import { botOf, breakers, hasCrowd, isDuel, players } from "./room.js";
+import { requests } from "./roster.js";
 import { Standings } from "./standings.js";
 import { automaticTurn, controlsFor, unconfirmed } from "./state.js";
 
@@ -31,7 +32,8 @@ const SAMPLED = "This board is too large to weigh every code, so the AI chose fr
 
 /** A drawing serves one seat for one round. In the overview it has no tools and no board, and the panels fill the page. */
 export class Drawing {
-  #hinted = el("span.tag", { hidden: true }, "With hints");
+  #hinted = el("span.hint-tags");
+  #requests = el("div.stack.requests", { role: "status" });
   #challenge = el("p.challenge.small.muted");
   #score = el("div", { role: "status" });
   #invitation = el("div.card.invites");
@@ -70,6 +72,7 @@ export class Drawing {
       "div.panel",
       {},
       el("header.heading", {}, titled, this.#challenge, this.#score, !tools && this.#buttons),
+      this.#requests,
       this.#hidden,
       this.#invitation,
       this.dock,
@@ -91,16 +94,23 @@ export class Drawing {
     const { you } = room;
     const focused = document.activeElement;
     const hadFocus = focused instanceof HTMLElement && this.element.contains(focused);
-    this.element.dataset.turn = you?.result ? "over" : (automaticTurn(state) ?? controlsFor(state) ?? "wait");
+    this.element.dataset.turn = resultOf(room) ? "over" : (automaticTurn(state) ?? controlsFor(state) ?? "wait");
     this.element.classList.toggle("pending", unconfirmed(state).length > 0);
     redraw(this.#problem, problem && [problem.text, problem.parts], () => problem && message(problem, room.board));
     const reviewable = this.#reviewable().length > 0;
-    const ending = you?.result && [you, room.phase, reviewable, room.seats.filter((seat) => seat.again)];
+    const ending = resultOf(room) && [
+      you ?? room.result,
+      room.phase,
+      reviewable,
+      room.seats.filter((seat) => seat.again),
+    ];
     const review = reviewable ? () => this.#showReview() : null;
-    redraw(this.#result, ending, () => you && resultPanel(room, you, this.actions.play, review));
+    redraw(this.#result, ending, () => resultPanel(room, this.actions.play, review));
+    const asked = room.seats.flatMap(({ asking }) => asking ?? []);
+    redraw(this.#requests, asked, () => requests(room, this.actions));
     const inviting = tools
       ? !hasCrowd(room) && room.seats.length < 2 && !you?.turn
-      : room.phase === "waiting" || room.way === "challenge";
+      : !room.locked && (room.phase === "waiting" || room.way === "challenge");
     redraw(this.#invitation, inviting && room.phase, () => inviting && room.phase !== "over" && invitation(room));
     if (hasCrowd(room) && controlsFor(state) !== "hide") this.standings.draw(room);
     if (tools && you) this.#drawSeat(you, tools);
@@ -129,7 +139,11 @@ export class Drawing {
     const scoring = botOf(room)?.breaks && !you.result;
     this.boards?.draw(you);
     this.controls?.draw(you);
-    this.#hinted.hidden = !own.hinted;
+    redraw(
+      this.#hinted,
+      room.seats.map(({ hinted }) => hinted),
+      () => hintTags(room),
+    );
     this.#sampled.hidden = !room.sampled;
     redraw(this.#challenge, !you.result, () => !you.result && room.challenge);
     redraw(this.#score, hasCrowd(room) || room.seats.map(({ points }) => points), () => matchScore(room));
@@ -137,6 +151,7 @@ export class Drawing {
     redraw(this.#buttons, [noting, you.may, room.seats.length > 1, !you.result], () => [
       noting && notes.toggle,
       leavingButtons(state, you, actions),
+      !state.choosing && seatButtons(state, you, actions, this.connection),
     ]);
     redraw(this.#options, scoring, () => {
       return scoring && checkbox("Score the AI’s guesses for me", state.autoScore, actions.setAutoScore);
@@ -152,10 +167,20 @@ export class Drawing {
     const { room, queue, overdue } = this.state;
     const { you, phase, board } = room;
     const states = breakers(room).map(({ state }) => state);
-    this.dock.hidden = !you?.result && !this.state.problem;
-    redraw(this.#score, [phase, states], () => el("p.head-count", {}, headCount(room)));
+    this.dock.hidden = !resultOf(room) && !this.state.problem;
+    redraw(this.#score, [phase, states, players(room).length, room.locked], () =>
+      el("p.head-count", {}, headCount(room)),
+    );
     const facts = [you, room.yours, room.closed, phase, !states.length, queue, overdue];
-    redraw(this.#buttons, facts, () => you && hostButtons(this.state, you, this.actions));
+    redraw(
+      this.#buttons,
+      facts,
+      () =>
+        you && [
+          seatButtons(this.state, you, this.actions, this.connection),
+          !you.seat && hostButtons(this.state, you, this.actions),
+        ],
+    );
     redraw(this.#legend, phase, () => room.way === "race" && phase === "playing" && legend(board));
     // While others may be scanning the QR code from this screen, the code is folded away.
     const code = phase !== "over" && you?.code;

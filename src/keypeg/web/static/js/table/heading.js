@@ -5,8 +5,8 @@
 import { allowedTitle } from "../allowed.js";
 import { counted, el } from "../dom.js";
 import { option } from "../options.js";
-import { nouns } from "../pegs.js";
-import { botOf, breakers, gameName, hasCrowd } from "./room.js";
+import { nouns, shownName } from "../pegs.js";
+import { botOf, breakers, hasCrowd, players } from "./room.js";
 
 /**
  * A name as text, kept from turning the words around it.
@@ -24,12 +24,23 @@ export function title(room) {
   const tags = [
     day ?? botOf(room)?.name,
     round > 1 && `Round ${round}`,
-    gameName(room),
+    shownName(room.name),
     allowedTitle(room),
     hints && !level && "Hints allowed",
     replay && "Replay",
   ];
   return [el("h1", {}, name), tags.map((tag) => tag && el("span.tag", {}, tag))];
+}
+
+/**
+ * A tag for each side that has taken a hint. A crowd's are on its cards.
+ * @param {Room} room
+ */
+export function hintTags(room) {
+  /** @param {Seat} seat */
+  const isOwn = ({ number }) => number === room.you?.seat && !room.together;
+  const shown = room.seats.filter((seat) => seat.hinted && (isOwn(seat) || !hasCrowd(room)));
+  return shown.map((seat) => el("span.tag", {}, isOwn(seat) ? "With hints" : [named(seat), " took a hint"]));
 }
 
 /**
@@ -39,7 +50,8 @@ export function title(room) {
 export function matchScore(room) {
   const [first, second] = room.seats;
   if (room.level || hasCrowd(room) || !second) return null;
-  const forGuesses = "The codemaker gets a point for each guess, and one more if the code holds out.";
+  const forGuesses =
+    "The codemaker gets a point for each guess, and one more if the code holds out. Giving up concedes that much.";
   return el(
     "p.match",
     { title: room.way === "friend" ? forGuesses : "A win is a point." },
@@ -51,16 +63,18 @@ export function matchScore(room) {
 }
 
 /**
- * How many of a crowd have come or finished, and during a race the code for latecomers.
+ * How many of a crowd have come or finished, and the code for latecomers or that the room is locked.
  * @param {Room} room
  */
 export function headCount(room) {
-  const players = breakers(room);
-  if (!players.length) return "Nobody has joined yet";
-  if (room.phase !== "playing") return `${counted(players.length, "player")} in the room`;
-  const finished = players.filter(({ state }) => state !== "playing").length;
+  const [present, racing] = [players(room).length, breakers(room)];
+  const finished = racing.filter(({ state }) => state !== "playing").length;
+  const count =
+    room.phase === "playing" ? `${finished} of ${racing.length} finished` : `${counted(present, "player")} in the room`;
+  const open = room.phase !== "waiting" && !room.closed && room.short_code;
   return [
-    `${finished} of ${players.length} finished`,
-    room.short_code && [" · Room code ", el("b", {}, room.short_code)],
+    present || finished ? count : "Nobody has joined yet",
+    room.locked && " · Locked",
+    open && [" · Room code ", el("b", {}, open)],
   ];
 }

@@ -7,7 +7,7 @@ import { failure, get, post } from "../api.js";
 import { canChange } from "./room.js";
 
 const FIRST_RETRY_MS = 1000;
-const LONGEST_RETRY_MS = 8000;
+const LONGEST_RETRY_MS = 4000;
 // After this long a reply counts as lost. A bot may have to compile its engine before it answers.
 const REPLY_MS = 15_000;
 const BOT_REPLY_MS = 180_000;
@@ -36,47 +36,49 @@ export const pathOf = (key) => `/api/rooms/${encodeURIComponent(key)}`;
  * @property {(error: ApiError) => void} ongone The room has been deleted, or the seat lost.
  */
 
+/** @typedef {number | "none" | null} Wanted Whose view: a seat's, nobody's, or with null the player's own. */
+
 export class Connection {
   /** @type {EventSource | null} */
   #stream = null;
-  /** @type {number | null} */
-  #seat = null;
   #live = false;
   #timer = 0;
   #failures = 0;
 
   /**
    * @param {string} key
+   * @param {Wanted} seat
    * @param {Listeners} listeners
    * @param {AbortSignal} signal
    */
-  constructor(key, listeners, signal) {
+  constructor(key, seat, listeners, signal) {
     this.path = pathOf(key);
+    this.query = seat === null ? "" : `?seat=${seat}`;
     this.listeners = listeners;
     this.signal = signal;
     // A hidden tab gives its stream up, since a browser has only six connections for each server.
     document.addEventListener("visibilitychange", () => this.#connect(), { signal });
-    addEventListener("online", () => this.#connect(), { signal });
+    addEventListener("online", () => this.#recover(), { signal });
     // A move made in the terminal comes by no stream.
     addEventListener("focus", () => this.reload(), { signal });
     signal.addEventListener("abort", () => this.#connect());
   }
 
   /**
-   * Keep up with the room from the player's seat. One device needs no stream for its two players.
+   * Keep up with the room. One device needs no stream for its two players.
    * @param {Room} room
    */
   follow(room) {
-    const [seat, live] = [room.you?.seat ?? null, canChange(room) && !room.together];
-    if (seat === this.#seat && live === this.#live) return;
-    [this.#seat, this.#live] = [seat, live];
+    const live = canChange(room) && !room.together;
+    if (live === this.#live) return;
+    this.#live = live;
     this.#connect();
   }
 
   /**
    * Send a request that is safe to repeat, until the server takes or refuses it, or it is no longer
    * `wanted`. Gives the refusal, or null.
-   * @param {"moves" | "seats"} route
+   * @param {"moves" | "seats" | "seating"} route
    * @param {Record<string, unknown>} body
    */
   async send(route, body, wanted = () => true) {
@@ -84,7 +86,7 @@ export class Connection {
     const [patience, retried] = body.kind === "ai-guess" ? [BOT_REPLY_MS, isLost] : [REPLY_MS, mayPass];
     for (let failures = 0; wanted() && !this.signal.aborted; failures++) {
       const signal = AbortSignal.timeout(patience);
-      const error = await this.#receive(post(`${this.path}/${route}`, body, { signal }), retried);
+      const error = await this.#receive(post(`${this.path}/${route}${this.query}`, body, { signal }), retried);
       if (!error || !retried(error)) return error;
       await new Promise((resume) => setTimeout(resume, pause(failures)));
     }
@@ -94,7 +96,7 @@ export class Connection {
   /** Fetch the whole room, and keep trying if the server is away. Returns whether it came. */
   async reload() {
     const signal = AbortSignal.timeout(REPLY_MS);
-    const error = await this.#receive(get(this.path, { seat: this.#seat }, { signal }), mayPass);
+    const error = await this.#receive(get(this.path + this.query, {}, { signal }), mayPass);
     if (error && mayPass(error)) this.#lost();
     else if (error) this.listeners.ongone(error);
     return !error;
@@ -108,6 +110,16 @@ export class Connection {
     const reply = await post(`${this.path}/${route}`, wanted, { signal: this.signal });
     if (!this.#stream) this.reload();
     return reply;
+  }
+
+  /** @type {(round: number) => Promise<Room>} */
+  earlier(round) {
+    return get(this.path, { round }, { signal: this.signal });
+  }
+
+  /** @type {() => Promise<{link: string, qr: string, note: string | null}>} */
+  seatLink() {
+    return post(`${this.path}/link`, {}, { signal: AbortSignal.timeout(REPLY_MS) });
   }
 
   /** @type {(seat: number, round: number) => Promise<unknown>} */
@@ -141,7 +153,7 @@ export class Connection {
   #connect() {
     this.#close();
     if (!this.#live || document.hidden || this.signal.aborted) return;
-    const stream = new EventSource(`${this.path}/events${this.#seat === null ? "" : `?seat=${this.#seat}`}`);
+    const stream = new EventSource(`${this.path}/events${this.query}`);
     const watch = () => {
       clearTimeout(this.#timer);
       this.#timer = setTimeout(() => this.#lost(), SILENCE_MS);
@@ -161,7 +173,11 @@ export class Connection {
   /** A stream does not say why it failed, so a plain request finds out whether anything is wrong. */
   #lost() {
     this.#close();
-    this.#timer = setTimeout(async () => (await this.reload()) && this.#connect(), pause(this.#failures++));
+    this.#timer = setTimeout(() => this.#recover(), pause(this.#failures++));
+  }
+
+  async #recover() {
+    if (await this.reload()) this.#connect();
   }
 
   #close() {

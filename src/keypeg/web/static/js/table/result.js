@@ -6,37 +6,50 @@
 import { copyButton } from "../clipboard.js";
 import { button, el, range } from "../dom.js";
 import { attempt, problemLine } from "../forms.js";
-import { nouns, peg, pegRow, plainBoard } from "../pegs.js";
+import { nouns, peg, pegRow, plainBoard, shownName } from "../pegs.js";
 import { named } from "./heading.js";
-import { hasCrowd, openRoom } from "./room.js";
+import { openRoom } from "./room.js";
+
+/** @param {Room} room */
+export const resultOf = (room) => room.you?.result ?? room.result;
+
+/**
+ * The code that was sought. At one device, the boards show both.
+ * @param {Room} room
+ */
+export function secretLine(room) {
+  const { board, together, level, you, seats } = room;
+  const secret = !together && resultOf(room)?.secret;
+  const unsettled = level === "dodger" && you && seats[you.seat].state !== "found";
+  const was = el("span.small.muted", {}, `The ${nouns(board).code} ${unsettled ? "could have been" : "was"}`);
+  return secret && el("p.secret", { "--pegs": board.pegs }, was, pegRow(secret, board));
+}
 
 /**
  * `review` opens the review, and is null if there is nothing to review.
- * @type {(room: Room, you: You, play: (move: Move) => void, review: (() => void) | null) => HTMLElement | null}
+ * @type {(room: Room, play: (move: Move) => void, review: (() => void) | null) => HTMLElement | null}
  */
-export function resultPanel(room, you, play, review) {
-  if (!you.result) return null;
-  const { outcome, headline, comment, share, game_id: id } = you.result;
-  const { board, level, together } = room;
+export function resultPanel(room, play, review) {
+  const result = resultOf(room);
+  if (!result) return null;
+  const { outcome, headline, comment, share, game_id: id } = result;
+  const { level, together, you } = room;
   const problem = problemLine();
-  // A host is shown the code that the crowd was after.
-  const secret = !together && (you.secret ?? (hasCrowd(room) && you.code));
-  const was = el("span.small.muted", {}, `The ${nouns(board).code} was`);
   const again = level ? () => attempt(() => openRoom({ again: room.key }), problem) : () => play({ kind: "again" });
-  const awaited = nextRound(room, you);
+  const awaited = you && nextRound(room, you);
   return el(
     `div.result.${together ? "win" : (outcome ?? "win")}`,
     {},
     el("h2", {}, headline),
     el("p", {}, comment),
-    secret && el("p.secret", { "--pegs": board.pegs }, was, pegRow(secret, board)),
+    secretLine(room),
     awaited && el("p.remark.small", {}, awaited),
     el(
       "div.next",
       {},
-      (level || you.may.includes("again")) && button(againLabel(room, you), again, { kind: "primary" }),
+      you && (level || you.may.includes("again")) && button(againLabel(room, you), again, { kind: "primary" }),
       review && button("Review", review, { icon: "chart" }),
-      share && copyButton("Copy result", share),
+      share && copyButton("Copy result", share.replace(/.+/, shownName)),
     ),
     problem,
     id &&
@@ -47,12 +60,13 @@ export function resultPanel(room, you, play, review) {
         el("code", {}, id),
         copyButton("Copy the game id", id, { kind: "bare" }),
       ),
-    el(
-      "p.links.small",
-      {},
-      el("a", { href: level ? "/#" : "/people" }, "Choose another game"),
-      level && el("a", { href: "/#statistics" }, "Statistics"),
-    ),
+    you &&
+      el(
+        "p.links.small",
+        {},
+        el("a", { href: level ? "/#" : "/people" }, "Choose another game"),
+        level && el("a", { href: "/#statistics" }, "Statistics"),
+      ),
   );
 }
 

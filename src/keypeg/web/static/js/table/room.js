@@ -6,14 +6,14 @@
 /** @import { Board } from "../pegs.js" */
 
 import { post } from "../api.js";
-import { option } from "../options.js";
+import { recall, remember } from "../memory.js";
 
 /**
  * @typedef {object} Seat
  * @property {number} number
  * @property {string} name
  * @property {boolean} bot
- * @property {boolean} breaks Whether it has a code to find.
+ * @property {boolean} breaks Whether it has a code to find in this round.
  * @property {"choosing" | "waiting" | "playing" | "found" | "gave up" | "out of guesses" | "unfinished"} state
  * @property {(Answer & {guess: string | null})[]} clues Each guess is null while its colours are private.
  * @property {string | null} pending A bot's guess that waits for its score.
@@ -21,6 +21,8 @@ import { option } from "../options.js";
  * @property {number} points The match score.
  * @property {number | null} seconds The time in which it found the code.
  * @property {boolean} again Whether it has asked for a rematch.
+ * @property {boolean} gone Whether its player has left, or been removed.
+ * @property {number | null} asking The number on the screen of someone who asks for this seat.
  */
 
 /** @typedef {"hide" | "guess" | "ai-guess" | "score" | "start" | "resign" | "end" | "again"} MoveKind */
@@ -30,6 +32,7 @@ import { option } from "../options.js";
  * @property {"win" | "loss" | "draw" | null} outcome
  * @property {string} headline
  * @property {string} comment
+ * @property {string | null} secret The code that was sought.
  * @property {string | null} game_id
  * @property {string | null} share The answers as text, which give no colour away.
  */
@@ -38,6 +41,7 @@ import { option } from "../options.js";
  * @typedef {object} You The seat that this page plays.
  * @property {number} seat
  * @property {number} step It grows with each move, and a move is played only at the step that it names.
+ * @property {number} last_row The limit, until the other side of a duel has found the code.
  * @property {MoveKind | null} turn The move that the game awaits.
  * @property {MoveKind[]} may The other moves that can be made.
  * @property {string} status What the seat is doing or waiting for, as a sentence.
@@ -53,7 +57,6 @@ import { option } from "../options.js";
  * @typedef {object} Terms What is settled before the first move.
  * @property {Board} board
  * @property {string} name The board in words.
- * @property {string | null} edition
  * @property {number} limit
  * @property {boolean} strict
  * @property {boolean} hard
@@ -81,6 +84,9 @@ import { option } from "../options.js";
  * @property {string | null} note Why others cannot follow the link, if they cannot.
  * @property {string | null} short_code
  * @property {string | null} closed Why nobody can join, if that is so.
+ * @property {boolean} locked
+ * @property {number | null} asking The number by which this browser asks for a seat.
+ * @property {Result | null} result How a crowd's game ended, for someone without a seat.
  * @property {number} patience The seconds until those who wait may go on alone.
  */
 
@@ -104,11 +110,16 @@ export const breakers = ({ seats }) => seats.filter((seat) => seat.breaks);
 export const botOf = ({ seats }) => seats.find((seat) => seat.bot);
 
 /**
- * Whether anything can still happen: a move, or another round.
+ * Everyone who is in the room, apart from a crowd's host.
  * @param {Room} room
  */
-export const canChange = ({ phase, way, seats }) =>
-  phase !== "over" || way === "race" || (way.startsWith("friend") && seats.length === 2);
+export const players = (room) => room.seats.slice(hasCrowd(room) ? 1 : 0).filter(({ gone }) => !gone);
+
+/**
+ * Whether anything can still happen. Between people there may be another round, or a seat to hand over.
+ * @param {Room} room
+ */
+export const canChange = ({ phase, level }) => phase !== "over" || !level;
 
 /**
  * The room after a reply or an event of its stream. An event "seats" lists only those that have
@@ -126,24 +137,17 @@ export function merged(room, news) {
 export const addressOf = ({ key, level }) => (level ? `/#game/${key}` : `/people#${key}`);
 
 /**
- * Open a room, and go to it. `request` is the body of POST /api/rooms.
+ * Open a room, and go to it. `request` is the body of POST /api/rooms. Until a game has been shown,
+ * the same request keeps its id, so that asking again after a lost reply opens no second room.
  * @param {object} request
+ * @param {(address: string) => void} go
  */
-export async function openRoom(request) {
+export async function openRoom(request, go = (address) => location.assign(address)) {
+  const asked = JSON.stringify(request);
+  const earlier = /** @type {{asked?: string, id?: string}} */ (recall("opening", {}));
+  const id = earlier.asked === asked ? earlier.id : crypto.getRandomValues(new Uint32Array(4)).join("-");
+  remember("opening", { asked, id });
   /** @type {Room} */
-  const room = await post("/api/rooms", request, { signal: AbortSignal.timeout(OPENING_MS) });
-  location.assign(addressOf(room));
+  const room = await post("/api/rooms", { ...request, request_id: id }, { signal: AbortSignal.timeout(OPENING_MS) });
+  go(addressOf(room));
 }
-
-/**
- * The server writes a size as 4x6.
- * @param {string} name
- */
-export const boardLabel = (name) => name.replace(/^(\d+)x/, "$1×");
-
-/**
- * What is played on: an edition's title, or else the board in words.
- * @param {Terms} terms
- */
-export const gameName = ({ edition, name }) =>
-  (edition !== "classic" && option("editions", edition)?.title) || boardLabel(name);

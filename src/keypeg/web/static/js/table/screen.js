@@ -4,14 +4,15 @@
 /** @import { Page } from "../main.js" */
 /** @import { Sentence } from "../message.js" */
 /** @import { Tools } from "./drawing.js" */
+/** @import { Wanted } from "./network.js" */
 /** @import { Room, You } from "./room.js" */
 /** @import { Move, State } from "./state.js" */
 
 import { shapeOf } from "../answers.js";
-import { get } from "../api.js";
+import { failure, get } from "../api.js";
 import { Hints } from "../coach/hints.js";
 import { Notes } from "../coach/notes.js";
-import { announce, el } from "../dom.js";
+import { announce, closeDialogs, el } from "../dom.js";
 import { setHelp, showRules } from "../help.js";
 import { recall, remember } from "../memory.js";
 import { toCode } from "../pegs.js";
@@ -20,10 +21,11 @@ import { Drawing } from "./drawing.js";
 import { Input } from "./input.js";
 import { Connection, pathOf } from "./network.js";
 import { celebrate } from "./result.js";
-import { hasCrowd, merged } from "./room.js";
+import { addressOf, hasCrowd, merged } from "./room.js";
 import { handOverCard, joinCard } from "./seating.js";
-import { automaticTurn, handOver, initialState, isOverview, seating } from "./state.js";
-import { news, refusal } from "./wording.js";
+import { automaticTurn, handOver, initialState, isOverview, seating, unconfirmed } from "./state.js";
+import { keepUnsent, unsent } from "./unsent.js";
+import { news, refusal, unseated } from "./wording.js";
 
 // Long enough to take in the last score before a bot's next guess lands.
 const PAUSE_MS = 550;
@@ -34,19 +36,23 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
  * @property {(changes: Partial<State>) => void} change
  * @property {(move: Move) => void} play
  * @property {(name: string) => Promise<void>} join It fails with the server's refusal.
+ * @property {(change: {kind: string} & Record<string, unknown>) => Promise<void>} reseat So does this.
  * @property {(on: boolean) => void} setAutoScore
  */
 
-/**
- * `seat` is null for the player's own.
- * @type {(page: Page, key: string, seat: number | null) => Promise<void>}
- */
+/** @type {(page: Page, key: string, seat: Wanted) => Promise<void>} */
 export async function showTable(page, key, seat) {
-  /** @type {Room} */
-  const room = await get(pathOf(key), { seat });
+  /**
+   * For anyone but the host, the address of the host's view is the invitation.
+   * @param {ApiError} error
+   */
+  const ongone = (error) => (error.status === 403 && seat === 0 ? page.replace(addressOf({ key })) : page.fail(error));
+  const room = await /** @type {Promise<Room>} */ (get(pathOf(key), { seat })).catch(failure);
   if (page.signal.aborted) return;
+  if (room instanceof Error) return ongone(room);
+  remember("opening", null);
   setHelp(() => showRules(room.board));
-  new Screen(room, page).begin();
+  new Screen(room, seat, page, ongone).begin();
 }
 
 class Screen {
@@ -55,7 +61,7 @@ class Screen {
   #leavingDrawing = new AbortController();
   /** @type {Move | null} The move that was sent last. */
   #sent = null;
-  #trouble = el("p.offline", { role: "status" });
+  #trouble = el("div.offline", { role: "status" });
   #patience = 0;
   #pause = 0;
 
@@ -63,10 +69,8 @@ class Screen {
   #actions = {
     change: (changes) => this.#change(changes),
     play: (move) => this.#play(move),
-    join: async (name) => {
-      const refused = await this.connection.send("seats", { name });
-      if (refused) throw refused;
-    },
+    join: (name) => this.#ask("seats", { name }),
+    reseat: (change) => this.#ask("seating", change),
     setAutoScore: (autoScore) => {
       remember("auto-score", autoScore);
       this.#change({ autoScore, problem: null });
@@ -75,17 +79,20 @@ class Screen {
 
   /**
    * @param {Room} room
+   * @param {Wanted} seat
    * @param {Page} page
+   * @param {(error: ApiError) => void} ongone
    */
-  constructor(room, page) {
+  constructor(room, seat, page, ongone) {
     this.page = page;
-    this.state = initialState(room, recall("auto-score") === true);
+    this.state = { ...initialState(room, recall("auto-score") === true, seat === "none"), ...unsent(room) };
     this.connection = new Connection(
       room.key,
+      seat,
       {
         onnews: (data) => this.#advance(merged(this.state.room, data)),
         ontrouble: (trouble) => trouble === this.state.trouble || this.#change({ trouble }),
-        ongone: page.fail,
+        ongone,
       },
       page.signal,
     );
@@ -107,10 +114,12 @@ class Screen {
     const state = Object.assign(this.state, changes);
     const { room, trouble, queue } = state;
     if (this.page.signal.aborted) return;
-    redraw(this.#trouble, trouble, () => trouble);
+    redraw(this.#trouble, trouble, () => trouble && el("p", {}, trouble));
+    if (changed(this.connection, [unconfirmed(state), room.you?.step])) keepUnsent(state);
     // All is built anew for each seat and round, so that nothing typed is left for the next.
     const card = seating(state);
-    if (changed(this, [card, card && room.closed, isOverview(state), room.round, room.you?.seat])) this.#build();
+    const shown = card ? [room.closed, room.asking, state.unseated] : isOverview(state);
+    if (changed(this, [card, shown, card === "join" || room.round, room.you?.seat])) this.#build();
     this.#drawing?.draw();
     if (queue.length && queue[0] !== this.#sent && room.you) this.#send(queue[0], room.you);
     clearTimeout(this.#pause);
@@ -139,7 +148,7 @@ class Screen {
       this.#drawing = new Drawing(state, this.#actions, this.connection, tools);
     }
     const ready = () => this.#change({ handedOver: handOver(room) });
-    const card = () => (room.you ? handOverCard(room, room.you, ready) : joinCard(room, this.#actions.join));
+    const card = () => (room.you ? handOverCard(room, room.you, ready) : joinCard(state, this.#actions));
     this.page.mount([this.#trouble, this.#drawing?.element ?? card()]);
   }
 
@@ -175,6 +184,12 @@ class Screen {
     return { input, hints, notes };
   }
 
+  /** @type {(route: "seats" | "seating", body: Record<string, unknown>) => Promise<void>} */
+  async #ask(route, body) {
+    const refused = await this.connection.send(route, body);
+    if (refused) throw refused;
+  }
+
   /** @param {Sentence} problem */
   #refuse(problem) {
     const rows = problem.parts?.filter(({ kind }) => kind === "row").map(({ value }) => Number(value));
@@ -187,6 +202,8 @@ class Screen {
     const { queue } = this.state;
     if (!move.row && queue.some(({ kind }) => kind === move.kind)) return;
     this.#drawing?.tools?.hints.reset();
+    // The log for screen readers has named each peg of the code as it was entered.
+    if (move.kind === "hide") document.querySelector("#announcer")?.replaceChildren();
     // Giving up does not wait for a bot that is thinking, or for a guess that is not getting through.
     this.#changeInSight({ queue: move.kind === "resign" ? [move] : [...queue, move], problem: null });
   }
@@ -203,7 +220,7 @@ class Screen {
     const fields = { ...(row && { code: toCode(row, board) }), ...(answer && shapeOf(board).fields(answer)) };
     const wanted = () => this.#sent === move || this.#sent?.kind !== "resign";
     const error = await connection.send("moves", { seat, round, step, kind, ...fields }, wanted);
-    if (error?.status === 409) await connection.reload();
+    if (error?.status === 409 || error?.status === 403) await connection.reload();
     const { you, round: now } = state.room;
     const overtaken = you?.step !== step;
     if (!error || !wanted() || now !== round || you?.seat !== seat || (overtaken && (you.result || move.automatic))) {
@@ -234,14 +251,13 @@ class Screen {
     const moved = !sameSeat || room.you?.step !== before.you?.step;
     const ended = room.you?.result && !before.you?.result;
     state.room = room;
+    state.unseated = room.you || room.asking ? null : (unseated(before, room) ?? state.unseated);
     if (moved || ended) {
       const queue = sameSeat && !ended ? state.queue.slice(1) : [];
       Object.assign(state, { queue, choosing: false, marked: [] });
     }
     if (moved || ended || room.phase !== before.phase) state.problem = null;
-    if (room.round !== before.round) document.querySelector("dialog")?.close();
-    // The log for screen readers has named each peg of the code as it was entered.
-    if (room.together && moved && before.you?.turn === "hide") document.querySelector("#announcer")?.replaceChildren();
+    if (!sameSeat && (room.you || before.you)) closeDialogs();
     this.#settle();
 
     const drawing = this.#drawing;

@@ -24,13 +24,17 @@ import { hasCrowd, isDuel, isHost } from "./room.js";
  * @property {number[]} marked The player's rows that a hint or a refusal speaks of.
  * @property {boolean} autoScore Whether the server answers a bot's guesses.
  * @property {boolean} overdue Whether the room's patience has run out.
+ * @property {boolean} watching Whether this is the view for a projector, which takes no seat.
+ * @property {string | null} unseated Why the player has no seat after all.
  * @property {boolean} choosing Whether a race's host is entering its code.
  * @property {string | null} handedOver At one device, the last `handOver` that was confirmed.
  */
 
-/** @type {(room: Room, autoScore: boolean) => State} */
-export const initialState = (room, autoScore) => ({
+/** @type {(room: Room, autoScore: boolean, watching: boolean) => State} */
+export const initialState = (room, autoScore, watching) => ({
   room,
+  watching,
+  unseated: null,
   queue: [],
   problem: null,
   trouble: null,
@@ -74,7 +78,7 @@ export function entering(state) {
   const { room, queue } = state;
   if (!queue.length) return automaticTurn(state) ? null : controlsFor(state);
   const takingTurns = isDuel(room) && (room.together || room.level);
-  const rowsLeft = room.limit - (room.you?.clues.length ?? 0) - queue.length;
+  const rowsLeft = room.you ? room.you.last_row - room.you.clues.length - queue.length : 0;
   return !takingTurns && rowsLeft > 0 && queue.every(({ kind }) => kind === "guess") ? "guess" : null;
 }
 
@@ -88,7 +92,10 @@ export const allowed = ({ room, overdue }, kind) => Boolean(room.you?.may.includ
  * Whether the table shows the whole crowd and no board, as a host sees it on a projector.
  * @param {State} state
  */
-export const isOverview = (state) => hasCrowd(state.room) && !state.room.you?.seat && !controlsFor(state);
+export function isOverview(state) {
+  const { you, seats } = state.room;
+  return hasCrowd(state.room) && !(you && seats[you.seat].breaks) && !controlsFor(state);
+}
 
 /**
  * At one device, names the moment before a code is hidden or first guessed at. Otherwise null.
@@ -102,8 +109,7 @@ export function handOver({ together, round, you, seats }) {
  * What has to be done before the table is shown, if anything.
  * @param {State} state
  */
-export function seating({ room, handedOver }) {
-  // Someone who can no longer join a crowd may watch it.
-  if (!room.you) return room.closed && hasCrowd(room) && room.phase !== "waiting" ? null : "join";
+export function seating({ room, handedOver, watching }) {
+  if (!room.you) return watching && hasCrowd(room) ? null : "join";
   return handOver(room) && handOver(room) !== handedOver ? "hand over" : null;
 }

@@ -26,6 +26,15 @@ export function prompt(state, you) {
   return you.status.replace(/\.$/, "");
 }
 
+/**
+ * Why a browser that had a seat, or asked for one, has none now.
+ * @type {(before: Room, room: Room) => string | null}
+ */
+export function unseated({ you, asking }, { seats }) {
+  if (!you) return asking ? "You were not let in." : null;
+  return seats[you.seat].gone ? "You are no longer in this room." : "Your seat has moved to another browser.";
+}
+
 /** @param {You} you */
 export const latestRemark = ({ remarks, clues }) => remarks.find(({ row }) => row === clues.length);
 
