@@ -118,10 +118,16 @@ def test_json_lines_in_every_form_and_a_bad_game_among_them(keypeg):
     assert "Reviewed five games, and left out 2" in err
 
 
+def test_the_games_as_an_array_or_in_a_fence(keypeg):
+    fenced = "\r".join(["```", *map(json.dumps, FORMS), "```"])
+    for text in (json.dumps(FORMS, indent=1), fenced):
+        assert keypeg("review", "-", stdin=text).err.startswith("Reviewed five games.")
+
+
 def test_json_lines_of_rows_are_one_game(keypeg):
     for rows in ([{**row, "text": "Let me\nthink"} for row in FORMS[0]["rows"]], FORMS[1]):
-        lines = "\n".join(map(json.dumps, rows))
-        assert len(json.loads(keypeg("review", "-", "--json", stdin=lines).out)["rows"]) == 5
+        for text in ("\n".join(map(json.dumps, rows)), json.dumps(rows)):
+            assert len(json.loads(keypeg("review", "-", "--json", stdin=text).out)["rows"]) == 5
 
 
 def test_a_folder_by_move_with_its_summary(keypeg, tmp_path):

@@ -116,6 +116,7 @@ def test_a_word_game_says_what_is_not_on_the_squares():
         "and positions 1 and 3 are taken."
     )
     assert not any("rules out letters e, n" in text for text in said("chart", "crane"))
+    assert said("plumb", "stare")[0].endswith("shows that letter i, o, u or y is in the word.")
 
 
 def test_what_the_squares_leave_is_true_of_any_row_of_letters():

@@ -5,12 +5,14 @@ import time
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 
 import numpy as np
 
 from keypeg.coach import squares, wording
 from keypeg.coach.evidence import Evidence, Proof, known_bounds
-from keypeg.coach.facts import Fact
+from keypeg.coach.facts import Fact, bits
 from keypeg.coach.position import ClueLike, as_clues, fitting
 from keypeg.coach.prover import Bounds
 from keypeg.engine import answers, arrays
@@ -29,7 +31,9 @@ _SECONDS = 0.5
 _ALL_CITED, _CITED = 200_000, 16
 _EASY = 4  # the most rows that a person can hold in mind
 _LONG = 20  # squares are read in a game's first so many rows
-_FEW = 3  # the most letters that are worth naming as a choice
+# The most letters that are worth naming as a choice: in one position, and anywhere in the word.
+_FEW_HERE, _FEW = 8, 5
+_COMMON = 10  # the letters among which those are looked for
 
 
 @dataclass(frozen=True)
@@ -99,17 +103,19 @@ def deduce(
     facts = sorted(_facts(board, bounds), key=lambda fact: _KINDS.index(fact.kind))
     deductions, played = list(_among(candidates, palette)), _played(rows)
     if board.words:
-        # Where a letter that nobody has played cannot stand says little but that it is rare.
-        facts = [fact for fact in facts if fact.kind != "not-at" or fact.color in played]
+        # Of a letter that nobody has played, these say little but that it is rare.
+        rare = ("not-at", "at-most")
+        facts = [fact for fact in facts if fact.kind not in rare or fact.color in played]
         facts += _choices(candidates, bounds)
-    absent: dict[Proof, list[int]] = {}
+    marked = bool(board.words) and squares.has_squares(board)
+    absent: dict[tuple[Proof, bool], list[int]] = {}
     for fact in facts if board.size <= _ALL_CITED else facts[:_CITED]:
         proof = evidence.proof_of(fact)
         if proof.rows and fact.kind == "absent":
-            absent.setdefault(proof, []).append(fact.color)
+            absent.setdefault((proof, marked and fact.color in played), []).append(fact.color)
         elif proof.rows:
             deductions.append(_worded(fact, proof, palette))
-    for (cited, new), colors in absent.items():
+    for ((cited, new), _), colors in absent.items():
         text = _says(board, cited, "rule", "out ", palette.named(colors))
         deductions.append(Deduction(text, cited, "absent", tuple(colors), new=new))
 
@@ -118,11 +124,12 @@ def deduce(
         strength = _KINDS.index(deduction.kind)
         if deduction.kind in ("absent", "not-at") and board.words:
             strength = _KINDS.index("not-at") if played & {*deduction.colors} else len(_KINDS)
+        strength += deduction.kind == "one-of" and len(deduction.colors) > 3
         weak = strength >= _KINDS.index("among") or len(deduction.rows) > _EASY
         return not deduction.new, _on_view(deduction, rows), weak, strength + len(deduction.rows)
 
     deductions.sort(key=worth)
-    if not (board.words and squares.has_squares(board)):
+    if not marked:
         return deductions
     placings = [*_placings(rows, palette)]
     told = {(own.kind, own.colors) for own in placings}
@@ -135,7 +142,7 @@ def _played(clues: Sequence[Clue]) -> set[int]:
 
 
 def _placings(clues: Sequence[Clue], palette: wording.Palette) -> Iterator[Deduction]:
-    """The letters that the squares alone leave no choice of position, or a choice of two."""
+    """The letters that the squares alone leave no choice of position, or little."""
     rows, pegs = [*range(1, len(clues) + 1)][:_LONG], palette.board.pegs
 
     def room(color: int, rows: Sequence[int]) -> squares.Room | None:
@@ -146,7 +153,7 @@ def _placings(clues: Sequence[Clue], palette: wording.Palette) -> Iterator[Deduc
 
     for color, whole in sorted(squares.rooms(clues).items(), key=lambda own: len(own[1].free)):
         sure = len(whole.free) == whole.copies
-        if not (sure or len(whole.free) == 2 <= pegs - 2) or not shows(color, rows, whole):
+        if not (sure or len(whole.free) <= min(3, pegs - 2)) or not shows(color, rows, whole):
             continue
         cited = rows
         for row in reversed(rows):
@@ -177,22 +184,21 @@ def _choices(candidates: Candidates, bounds: Bounds) -> Iterator[Fact]:
     """A few letters of which the word needs one: in some position, or anywhere, as with vowels."""
     for peg in range(candidates.board.pegs):
         first, *others = (color for color, places in enumerate(bounds.places) if places >> peg & 1)
-        if 0 < len(others) < _FEW:
+        if 0 < len(others) < _FEW_HERE:
             yield Fact("at", first, 0, (peg,), tuple(others))
     words, played = candidates.rows(candidates.count), _played(candidates.clues)
     has = {
-        color: (words == color).any(axis=1)
+        color: bits((words == color).any(axis=1))
         for color, least in enumerate(bounds.least)
         if not least and color not in played
     }
-    lacking, chosen = np.ones(len(words), bool), list[int]()
-    while has and lacking.any() and len(chosen) < _FEW:
-        chosen.append(max(has, key=lambda color: int((has[color] & lacking).sum())))
-        lacking &= ~has.pop(chosen[-1])
+    common = sorted(has, key=lambda color: -has[color].bit_count())[:_COMMON]
     # Of a handful of words, some few letters are always needed.
-    if not lacking.any() and len(words) > _FEW * len(chosen):
-        first, *others = sorted(chosen)
-        yield Fact("at-least", first, 1, (), tuple(others))
+    for size in range(2, min(_FEW, len(words) // 4) + 1):
+        for first, *others in itertools.combinations(sorted(common), size):
+            if reduce(or_, map(has.__getitem__, others), has[first]).bit_count() == len(words):
+                yield Fact("at-least", first, 1, (), tuple(others))
+                return
 
 
 def _on_view(deduction: Deduction, clues: Sequence[Clue]) -> bool:

@@ -28,6 +28,7 @@ _TEXTS, _SECRETS = (
     ("secret", "answer", "solution", "target"),
 )
 _LINES_TRIED = 50
+_NO_GAME = re.compile(rb"\s*($|#|//|```)")
 
 
 class Log(NamedTuple):
@@ -53,18 +54,21 @@ def files_in(paths: Sequence[str]) -> list[str]:
 
 
 def logs_in(file: str, scored: bool) -> Iterator[Log]:
-    """The file's one game, or the game on each of its lines."""
+    """The file's one game, or the game on each of its lines, or in each place of its array."""
     try:
         start = transcripts.contents(file)
         # In UTF-16 a line does not end at a byte, so such a file has to be short.
         wide = start.startswith((b"\xff\xfe", b"\xfe\xff")) and len(start) <= MAX_BYTES
-        *lines, rest = (decoded(start).encode() if wide else start).split(b"\n")
+        text = decoded(start).encode() if wide else start
+        *lines, rest = text.split(b"\n" if b"\n" in text else b"\r")
+        if isinstance(listed := _json(text), list) and len(listed) > 1:
+            *lines, rest = (json.dumps(game).encode() for game in listed)
         if not _has_games([*lines, rest], scored):
             yield Log(file, None, start)
             return
         more = _lines_after(file, rest) if len(start) > MAX_BYTES else [rest]
         for number, line in enumerate(itertools.chain(lines, more), 1):
-            if line.strip():
+            if not _NO_GAME.match(line):
                 yield Log(file, number, line)
     except OSError as error:
         yield Log(file, None, error)
