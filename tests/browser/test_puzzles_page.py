@@ -62,7 +62,7 @@ def test_another_board_a_link_a_worksheet_and_the_solution(open_page, accessible
 
     press(page, "Share")
     friend = open_page(phone=True)
-    friend.goto(page.get_by_role("textbox").input_value())
+    friend.goto(page.get_by_role("textbox").input_value() + ".")
     expect(friend.locator(".row.played")).to_have_count(len(played(page)))
     assert played(friend) == played(page)
     press(page, "Close")

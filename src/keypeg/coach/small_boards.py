@@ -32,6 +32,7 @@ def is_small(rules: Rules) -> bool:
     return (rules.guess_count <= 1296 and rules.pegs <= 8) or find_book(rules) is not None
 
 
+@lru_cache(maxsize=64)
 def proven_value(candidates: Listed, guess: Code | None, terms: Terms) -> Value:
     """As `Analyser.searched`, but never estimated."""
     from keypeg.engine.search.searcher import ANY_DEPTH, IMPOSSIBLE

@@ -25,7 +25,8 @@ export const fresh = (choices, difficulty) => ({ ...picked(choices, BOARD_FIELDS
 
 /** @returns {Place} With nothing in the address, today's easy puzzle. */
 export function placeInAddress() {
-  const asked = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  // A link in a message may have picked up the punctuation after it.
+  const asked = Object.fromEntries(new URLSearchParams(location.hash.slice(1).replace(/[.,;:!?)]+$/, "")));
   const place = { ...asked, difficulty: asked.difficulty || "easy", day: asked.seed ? null : asked.day || today() };
   return Object.fromEntries(new URLSearchParams(nameOf(place)));
 }
