@@ -12,7 +12,9 @@ from keypeg.rules.feedback import MARKS
 
 _ESCAPES = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|[()]?.)")
 _NUMBERS = re.compile(r"\d+")
-_ANNOUNCES = re.compile(r"\b(guess|guessing|try|trying|attempt|is it|play)\b", re.IGNORECASE)
+_ANNOUNCES = re.compile(
+    r"\b(guess|guesses|guessing|try|trying|attempt|is it|play)\b", re.IGNORECASE
+)
 _EXEMPLIFIES = re.compile(r"\b(like|such as|e\.?g|example|to|and)\W*$", re.IGNORECASE)
 _LONGEST_LINE = 400  # of a longer one, only the end is read
 

@@ -17,6 +17,7 @@ from keypeg.strategy.own.strategy import ChildStrategy
 _SETTINGS = {"TERM": "dumb", "NO_COLOR": "1", "PYTHONUNBUFFERED": "1", "PYTHONIOENCODING": "utf-8"}
 _MOST_OUTPUT = 2**22  # bytes, for one move
 _PAUSE = 0.25  # seconds of idleness that pass for waiting, where the system cannot tell
+_LONG_PAUSE = 2  # after what may be a banner
 _ENTER = re.compile(r"\b(press|hit)\W+(enter|return|any key)\b[^\n]*$", re.IGNORECASE)
 
 # Just started; told an answer; told part of one; or told that it has won.
@@ -166,8 +167,10 @@ class ProgramStrategy(ChildStrategy):
                 if activity == "reading" and output.raw and enough:
                     waiting = True
                 elif activity == "reading" or enough:
+                    in_doubt = moment == "start" and not output.guess.announced
                     # One that is never idle may be polling for its answer.
-                    waiting = now - worked > _PAUSE or now - heard > seconds / 2
+                    pause = _LONG_PAUSE if in_doubt else _PAUSE
+                    waiting = now - worked > pause or now - heard > seconds / 2
         self.labels.update(line.label for line in output.lines)
         return output
 

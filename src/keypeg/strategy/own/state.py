@@ -15,6 +15,7 @@ import numpy as np
 from keypeg.rules import Board, Code
 
 _NO_NOTES = (Board, Code, random.Random, np.random.Generator, np.random.RandomState)
+_PYTHONS = ("__", "_abc_")  # how the names of its own records in a class begin
 _WRAPPERS = (staticmethod, classmethod, type(functools.cache(int)))
 
 
@@ -61,7 +62,9 @@ class _Contents(pickle.Pickler):
             home = sys.modules.get(value.__module__) if isinstance(value, type) else value
             if home is None or _is_users(vars(home)):
                 own = vars(value).items()
-                inside = [part for name, part in own if name[:2] != "__" or callable(part)]
+                inside = [
+                    part for name, part in own if callable(part) or not name.startswith(_PYTHONS)
+                ]
                 inside = inside, getattr(value, "__bases__", None)
         elif isinstance(value, _WRAPPERS):
             inside = value.__wrapped__  # a cache changes no result
