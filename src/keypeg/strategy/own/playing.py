@@ -17,7 +17,7 @@ from keypeg.strategy.trees.tree import Tree
 
 # A sample has one of these sizes, so that a seed gives the same one although times vary a little.
 _SAMPLES = (30, 100, 300, 1000, 3000, 10_000, 30_000, 100_000, 300_000)
-_REPLAYED = range(2, 30)  # games: at least so many, and more while it takes no longer than
+_REPLAYED = range(1, 30)  # games: at least so many, and more while it takes no longer than
 _REPLAY_SECONDS = 0.3
 
 

@@ -68,7 +68,7 @@ class Process:
         self._command, self._terminal = command, terminal and _POSIX
         self._environment = os.environ | settings
         self._errors = subprocess.STDOUT if terminal else subprocess.DEVNULL
-        self._deadline = self._next_look = self._cpu_seconds = 0.0
+        self._deadline = self._next_look = self._next_search = self._cpu_seconds = 0.0
         self._family: set[psutil.Process] = set()
         self._strays = not _POSIX  # whether a child may be outside its process group
         self._cleanup = ExitStack()
@@ -78,7 +78,7 @@ class Process:
         self.stop()
         self._child = self._in_terminal() if self._terminal else self._on_pipes()
         self._cleanup.callback(_end, self._child, self._family)
-        self.running, self._next_look = True, time.monotonic() + 2 * _SPELL
+        self.running, self._next_search = True, time.monotonic() + 2 * _SPELL
 
     def stop(self) -> None:
         if self.running and (self._strays or not self._terminal):
@@ -112,11 +112,13 @@ class Process:
         """What it writes next: None after a quiet spell, and nothing once it has ended."""
         if (now := time.monotonic()) > self._deadline:
             raise self.fault("time")
-        if now > self._next_look:
+        if now > self._next_search:
             before = time.thread_time()
-            self._look()
-            # Finding its children means listing every process, which can take a while.
-            self._next_look = now + max(2 * _SPELL, 20 * (time.thread_time() - before))
+            self._members()  # which lists every process, and so can take a while
+            self._next_search = now + max(2 * _SPELL, 100 * (time.thread_time() - before))
+        if now > self._next_look:
+            self._next_look = now + 2 * _SPELL
+            self._check_memory()
         ended = self._child.poll() is not None  # though a child of its own may keep the stream open
         if not select.select([self._output], [], [], _SPELL)[0]:
             return b"" if ended else None
@@ -127,7 +129,8 @@ class Process:
             return b""
 
     def activity(self) -> Activity:
-        members = self._look()
+        members = self._members()
+        self._check_memory()
         if _LINUX:
             tasks = (Path(f"/proc/{member.pid}/task").glob("*") for member in members)
             found = {_task_activity(task) for own in tasks for task in own}
@@ -169,15 +172,13 @@ class Process:
             self._strays = self._strays or any(group != self._child.pid for group in groups)
         return [*self._family]
 
-    def _look(self) -> list[psutil.Process]:
-        """Its members, once their memory has been checked."""
+    def _check_memory(self) -> None:
         used = 0
-        for member in (members := self._members()):
+        for member in self._family:
             with suppress(psutil.Error):
                 used += member.memory_info().rss
         if used > self.limits.memory:
             raise self.fault("memory")
-        return members
 
     def _spawn(self, command: Sequence[str], streams: int) -> "subprocess.Popen[bytes]":
         return subprocess.Popen(

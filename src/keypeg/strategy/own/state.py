@@ -23,14 +23,16 @@ class StateWatch:
     """Compares all that `function` can reach with what that was before its first call."""
 
     def __init__(self, function: Callable[..., Any]) -> None:
-        self._function, self._first, self._next_look = function, _digest(function), 0.0
+        self._function, self._first = function, _digest(function)
+        self._started, self._spent, self._calls = time.monotonic(), 0.0, 0
 
     def unchanged(self) -> bool:
-        """After a call. A large table is slow to compare, so it is not looked at every time."""
-        if self._first and (started := time.monotonic()) >= self._next_look:
+        """After a call. A table can be slow, so later looks get a twentieth of the time."""
+        now, self._calls = time.monotonic(), self._calls + 1
+        if self._first and (self._calls <= 5 or self._spent < (1 + now - self._started) / 20):
             if _digest(self._function) != self._first:
                 self._first = None
-            self._next_look = started + 10 * (time.monotonic() - started - 0.001)
+            self._spent += time.monotonic() - now
         return self._first is not None
 
 
