@@ -19,6 +19,7 @@ from keypeg.cli.terminal.figures import (
     terms_title,
 )
 from keypeg.rules import Board, Code, Terms
+from keypeg.rules.cells import csv_cell
 
 if TYPE_CHECKING:
     from keypeg.strategy.lab.results import Record, Results, Target
@@ -219,16 +220,8 @@ def as_csv(report: Report) -> str:
     headings = sorted(named, key=lambda name: name.startswith("games_"))
     writer = csv.DictWriter(text, headings, lineterminator="\n")
     writer.writeheader()
-    writer.writerows({name: _csv_cell(value) for name, value in row.items()} for row in rows)
+    writer.writerows({name: csv_cell(value) for name, value in row.items()} for row in rows)
     return text.getvalue().removesuffix("\n")
-
-
-def _csv_cell(value: object) -> object:
-    if isinstance(value, bool):
-        return json.dumps(value)
-    # A spreadsheet would run a cell that starts like a formula.
-    formula = isinstance(value, str) and value.startswith(("=", "+", "-", "@"))
-    return f"'{value}" if formula else value
 
 
 def as_json(report: Report) -> str:

@@ -1,6 +1,7 @@
 """Playing a strategy that chooses its own guesses: whole games, each move in its turn."""
 
 import logging
+import math
 import random
 import time
 from collections.abc import Callable
@@ -17,8 +18,7 @@ from keypeg.strategy.trees.tree import Tree
 
 # A sample has one of these sizes, so that a seed gives the same one although times vary a little.
 _SAMPLES = (30, 100, 300, 1000, 3000, 10_000, 30_000, 100_000, 300_000)
-_REPLAYED = range(1, 30)  # games: at least so many, and more while it takes no longer than
-_REPLAY_SECONDS = 0.3
+_REPLAYED, _REPLAY_SECONDS = 30, 0.3  # the most games to replay, and the time for them
 
 
 @dataclass(slots=True)
@@ -37,7 +37,7 @@ class Round:
 
     The first move of a careful strategy may take seconds. So a guess is remembered, and not asked
     for again in later games, where that is shown to make no difference: the strategy's calls change
-    nothing that it can reach, and some whole games, played afterwards, get the same guesses.
+    nothing that it can reach, and some games, played again afterwards, get the same guesses.
     """
 
     board: Board
@@ -73,7 +73,7 @@ class Round:
     def _begin(self) -> None:
         self._rng = random.Random(self.seed)
         self._order = arrays.secret_ranks(self.board.rules).tolist()
-        self._rng.shuffle(self._order)
+        random.Random(f"order {self.seed}").shuffle(self._order)  # so that an error repeats
         self._start = _Position(Listed.of(self.board), self._rng.getrandbits(63))
         self._plan: Plan = {}
         self.lengths, self.varied = {}, ""
@@ -82,15 +82,20 @@ class Round:
         self._begin()
         if not self.strategy.stateless:
             return False
+        started, slow = time.monotonic(), False
         for rank in self._order:
-            self._game(rank, remembering=True)
+            self._game(rank, trusted=math.inf)
+            slow |= len(self.lengths) == 1 and time.monotonic() > started + _REPLAY_SECONDS
             if not self.strategy.stateless:
                 break
         else:
+            # The first game was played whole. If it was slow, its later moves are instead asked
+            # for out of turn, which shows a hidden count of turns as well.
             started = time.monotonic()
-            for count, rank in enumerate(self._order[: _REPLAYED.stop]):
-                if count < _REPLAYED.start or time.monotonic() < started + _REPLAY_SECONDS:
-                    self._game(rank, asks_first=False)
+            for rank in self._order[:_REPLAYED]:
+                self._game(rank, trusted=1 if slow or self.first else 0)
+                if time.monotonic() > started + _REPLAY_SECONDS:
+                    break
             self.remembered = self.strategy.stateless and not self.varied
             self._by_chance = self.strategy.stateless and not self.remembered
         if not self.remembered:
@@ -118,12 +123,13 @@ class Round:
         process = self.strategy.process
         return process.spent / count * min(more, self.board.size) < process.limits.seconds
 
-    def _game(self, rank: int, remembering: bool = False, asks_first: bool = True) -> None:
+    def _game(self, rank: int, trusted: float = 0) -> None:
+        """Its first `trusted` moves are asked for only if they are not known yet."""
         secret, position = arrays.unrank(self.board, rank), self._start
         with game_against(self.strategy, secret):
             while True:
-                known = position.guess if remembering else None
-                guess = known or self._ask(position, asks_first and not remembering)
+                known = position.guess if len(position.candidates.clues) < trusted else None
+                guess = known or self._ask(position, asks_first=not trusted)
                 if guess.colors == secret.colors:
                     break
                 clue = Clue(guess, self.board.rule.score(guess.colors, secret.colors))
