@@ -88,7 +88,7 @@ def test_a_strategy_of_ones_own_is_offered_the_allowed_guesses_and_held_to_them(
     tree = build_tree(board, OwnStrategy(guess=last_useful), hard=True)
     assert all(oracles.keeps_to_hard_mode(*game) for game in oracles.games_of(tree))
     stubborn = OwnStrategy(guess=lambda position: Code(board, (len(position.clues) % 3,) * 2))
-    with pytest.raises(KeypegError, match="has to use what row 2 revealed"):
+    with pytest.raises(KeypegError, match=r"22 has to use what row 1 revealed, after 11 \(miss, e"):
         build_tree(board, stubborn, hard=True)
 
 
