@@ -25,7 +25,7 @@ WORK = 3.0  # seconds of a slow machine
 BANDS = ((3, 30), (31, 300), (301, 10**9))
 
 
-def measure(board: Board, games: int, most: int) -> None:
+def measure(board: Board, games: int, most: int, coarse: bool = False) -> None:
     analyser, found, start = Analyser(board, work=HINT_WORK), [], candidates_for(board)
     prover = Analyser(board, work=np.inf if board.rules.weighted else WORK)
     for seed in range(games):
@@ -36,6 +36,9 @@ def measure(board: Board, games: int, most: int) -> None:
                 proofs = [prover.value(position, guess) for guess in guesses]
                 if guesses[0] != guesses[1] and not any(own.estimated for own in proofs):
                     hint, played = analyser.estimates(position, guesses)
+                    if coarse:
+                        rows = position.rows(position.count)
+                        hint, played = estimates.coarse_means(guesses, rows, position.count)
                     loss = (proofs[1].total - proofs[0].total) / position.weight
                     wrong = (
                         abs(played - hint) >= estimates.error(position)
@@ -58,13 +61,15 @@ def main() -> None:
     parser.add_argument("boards", nargs="*")
     parser.add_argument("--games", type=int, default=20)
     parser.add_argument("--most", type=int, default=10**9, help="codes in a position")
+    parser.add_argument("--coarse", action="store_true", help="the rule for large boards")
     parser.add_argument("--words", nargs=2, metavar=("SECRETS", "GUESSES"))
     parser.add_argument("--openings", nargs="*", default=[], help="for --words")
     arguments = parser.parse_args()
     for name in arguments.boards:
         size, _, rule = name.partition(":")
         board = Board.parse(size, rule=rule or "counts") if "x" in size else edition("word")
-        measure(undealt(board) if name == "undealt" else board, arguments.games, arguments.most)
+        board = undealt(board) if name == "undealt" else board
+        measure(board, arguments.games, arguments.most, arguments.coarse)
     if arguments.words:
         lists = (Path(file).read_text("utf-8").split() for file in arguments.words)
         board = Board.from_words(*lists, rule="per-peg")
