@@ -9,6 +9,7 @@ from keypeg.coach.deductions import deduce, notes
 from keypeg.coach.prover import Bounds, Prover
 from keypeg.engine.arrays import as_codes
 from keypeg.engine.candidates import candidates_for
+from keypeg.rules.editions import undealt
 from keypeg.rules.scoring import RULES
 
 NAMES = ["red", "green", "blue", "yellow", "orange", "purple"]
@@ -106,7 +107,7 @@ def test_a_word_game_speaks_of_the_letters_played_before_rare_ones():
 
 
 def test_a_word_game_says_what_is_not_on_the_squares():
-    board = edition("word")
+    board = undealt(edition("word"))
 
     def said(secret, *guesses):
         return [*map(str, deduce(board, [(own, board.score(own, secret)) for own in guesses]))]

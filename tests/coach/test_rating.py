@@ -122,7 +122,8 @@ def test_an_estimated_loss_is_close_to_the_proven_one():
 
 
 @pytest.mark.parametrize("board", [Board(5, 8), Board(8, 12), Board(10, 12)], ids=str)
-def test_what_cannot_be_proven_is_labelled(board):
+def test_what_cannot_be_proven_is_labelled(board, monkeypatch):
+    monkeypatch.setattr("keypeg.coach.losses._HARDER", 1)
     wasted = board.code([0] * board.pegs)
     clues = won_game(board, 2, seed=4)
     clues.insert(0, Clue(wasted, board.score(wasted, clues[-1].guess)))

@@ -110,7 +110,8 @@ def test_a_hint_is_in_typed_parts():
     assert typed == [("row", 1), ("color", 0), ("color", 1)]
 
 
-def test_a_review_repeats_and_never_blames_the_hint():
+def test_a_review_repeats_and_never_blames_the_hint(monkeypatch):
+    monkeypatch.setattr("keypeg.coach.losses._HARDER", 1)  # no amount would prove the first rows
     board, secret = Board(5, 8), "83517"
     rows = played(board, secret, "11223", "34456")
     while not rows[-1].feedback.wins:
