@@ -112,9 +112,9 @@ def _json(text: bytes) -> Any:
 
 
 def id_of(log: Log) -> object:
-    found = _json(log.text) if isinstance(log.text, bytes) else None
+    found = _json(log.text.strip().rstrip(b",")) if isinstance(log.text, bytes) else None
     named = found.get("id") if isinstance(found, dict) else None
-    return named if isinstance(named, str | int) else None
+    return named if isinstance(named, str | int | float) else None
 
 
 def read(text: bytes | OSError, known: Known, secret: str | None = None) -> Transcript:
