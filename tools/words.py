@@ -76,13 +76,21 @@ NEWER = """
     poopy queso rando sippy sucky swole taiko tased trans umami unsee vlogs vocab voxel wagyu wifey
 """
 
+# Slurs and obscenities among the doubtful words.
+COARSE = """
+    adolf ahole analy annus aryan aspie bussy chode cokey cunny dicke dicko eroge gimpo
+    gunga hotep jigga kunta kunti ligma lolis moobs mutha nigam nigar niger oppai paedo pedos pikey
+    pissy queef rapey rapin shart shiet shity shota tards terfs thots wanky nudey retar sexxy
+"""
 # How readily a word of up to each size comes to mind.
 BY_SIZE = {35: 1.0, 40: 0.9, 50: 0.6, 60: 0.3, 70: 0.08, 80: 0.02}
 # Zipf's scale is log10 of the uses in a billion words. Half of all players are taken to know a word
 # at HALF_KNOWN, and the odds to grow e times with each SPREAD above that.
 HALF_KNOWN, SPREAD, UNHEARD = 2.3, 0.4, 1.0
 PLURAL, PAST, OTHER_FORM, OTHER_SPELLING, DISTASTEFUL = 1 / 50, 1 / 8, 1 / 2, 1 / 5, 1 / 3
-HEAVIEST = 10_000
+# The solver offers no word under 1/250 of the heaviest as a test.
+HEAVIEST, UNOFFERED = 10_000, 39
+COMMONEST = 150_000  # of wordfreq's strings of any length
 
 CREDITS = """\
 The weights in vocabulary.txt are adapted, by tools/words.py, from the word frequencies of wordfreq
@@ -124,7 +132,32 @@ def english_lists(scowl: Path) -> tuple[set[str], set[str]]:
     return secrets, guesses - secrets
 
 
-def vocabulary(scowl: Path, zipf: Callable[[str], float]) -> dict[str, int]:
+def doubtful_words(scowl: Path, used: list[str]) -> set[str]:
+    """Strings in use that SCOWL does not vouch for. New words are among them, and many names.
+
+    They are spelt as English words are, three letters at a time, and are either among the commonest
+    or made from a common word in a regular way.
+    """
+
+    def triples(word: str) -> set[str]:
+        return {f" {word} "[at : at + 3] for at in range(5)}
+
+    sizes, names = sizes_in(scowl, ".*"), sizes_in(scowl, ".*", "upper|proper-names|abbreviations")
+    usual = set().union(*map(triples, words_in(scowl, ".*", 60)))
+    common = {word for word, size in sizes.items() if size <= 35 and len(word) > 2}
+    stems = common | {word.removesuffix("e") for word in common} | {w + w[-1] for w in common}
+    formed = {stem + ending for stem in stems for ending in ("y", "ed", "er")}
+    formed |= {start + word for word in common for start in ("un", "re")}
+    found = {word for word in used[:COMMONEST] if triples(word) <= usual} | formed.intersection(
+        used
+    )
+    found -= names.keys() - sizes.keys()
+    return {word for word in found if re.fullmatch("[a-z]{5}", word)} - {
+        *(OFFENSIVE + COARSE).split()
+    }
+
+
+def vocabulary(scowl: Path, zipf: Callable[[str], float], used: list[str]) -> dict[str, int]:
     """Every word that may be the answer, with its weight."""
     secrets, guesses = english_lists(scowl)
     sizes, american = sizes_in(scowl, ".*"), sizes_in(scowl, "english|american")
@@ -155,7 +188,8 @@ def vocabulary(scowl: Path, zipf: Callable[[str], float]) -> dict[str, int]:
         return max(round(HEAVIEST * chance * (DISTASTEFUL if word in UNKIND.split() else 1)), 1)
 
     weights = {word: weight(word) for word in (*secrets, *guesses, *NEWER.split())}
-    return dict(sorted((weights | dict.fromkeys(TWO_SENSES.split(), 1)).items()))
+    weights |= {word: min(weight(word), UNOFFERED) for word in TWO_SENSES.split()}
+    return dict(sorted((dict.fromkeys(doubtful_words(scowl, used), 1) | weights).items()))
 
 
 def main() -> None:
@@ -167,9 +201,10 @@ def main() -> None:
     secrets, guesses = english_lists(options.scowl)
     if not secrets:
         parser.error(f"{options.scowl} does not hold SCOWL's lists")
-    from wordfreq import zipf_frequency
+    from wordfreq import top_n_list, zipf_frequency
 
-    weights = vocabulary(options.scowl, lambda word: zipf_frequency(word, "en"))
+    used = top_n_list("en", 10**6)
+    weights = vocabulary(options.scowl, lambda word: zipf_frequency(word, "en"), used)
     notice = options.notice.read_text("utf-8")
     files = {
         "secrets.txt": "".join(f"{word}\n" for word in sorted(secrets)),

@@ -207,7 +207,7 @@ def test_other_rules_and_word_lists(open_page, accessible):
     press(page, "Board:")
     page.get_by_role("radio", name="Word game").check()
     press(page, "Use this board and start a new game")
-    says(page, "2,195 words remain")
+    says(page, "16,193 words remain")
     type_rows(page, "geesemmmee")
     page.keyboard.type("whose")
     for position in (2, 2, 3, 3, 4, 4, 5, 5):
@@ -228,7 +228,7 @@ def test_other_rules_and_word_lists(open_page, accessible):
     press(page, "Use this board")
     says(page, "1 word remains")
     page.reload()
-    expect(page.get_by_label("The word: C, H, O, S, E")).to_be_visible()
+    expect(page.get_by_label("The one known word that fits: C, H, O, S, E")).to_be_visible()
 
     press(page, "Help")
     expect(page.get_by_role("dialog")).to_contain_text("How the Assistant works")

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 
 import pytest
 
-from keypeg import Board, edition
+from keypeg import Board
 from keypeg.cli.app import run
 
 SOLVE = [sys.executable, "-m", "keypeg", "solve"]
@@ -107,7 +107,7 @@ def test_every_rule_with_pegs_and_with_words(honestly, words, rule):
         ("--edition blanks", "_ is an empty hole."),
         ("--secrets distinct", "No colour may repeat in your code, but may in a guess."),
         ("--board 2x10 --no-leading-zero --no-repeats", "No code starts with 0."),
-        ("--edition word", f"five letters from the list of {edition('word').size:,} words"),
+        ("--edition word", "any English word of five letters. I have six guesses."),
     ],
 )
 def test_the_introduction_gives_the_terms(keypeg, options, said):

@@ -126,7 +126,7 @@ def test_the_rule_under_which_every_row_fits_is_named(meant, assumed):
     single = assumed.endswith("only")
     rows = [(guess, sum(answer[:2]) if single else answer[:2]) for guess, answer in answers]
     found = {other.rule: other for other in diagnose(Board(rule=assumed), rows).other_rules}
-    assert f"Every row fits under the rule {meant} (" in found[meant].text
+    assert f"Every row fits if an answer tells {board.rule.summary} (" in found[meant].text
     assert all(clue.fits(board.code("1356")) for clue in found[meant].clues)
 
 

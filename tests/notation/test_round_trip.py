@@ -119,7 +119,8 @@ def test_marks(marks):
         *guesses, secret = rng.sample(list(board.codes()), 5)
         clues = [board.answered(guess, board.score(guess, secret)) for guess in [*guesses, secret]]
         text = [f"{guess} {''.join(map(spelled.get, answer.marks))}" for guess, answer in clues]
-        assert list(read_transcript(saved(rng, text)).clues) == clues, text
+        assert str(read_transcript(saved(rng, text)).clues) == str(tuple(clues)), text
+        assert list(read_transcript("\n".join(text), board).clues) == clues
 
 
 @pytest.mark.parametrize("rule", RULES)

@@ -377,3 +377,8 @@ def test_any_input_gives_a_result_or_a_clear_error(source, board):
         said = transcript.notes
         assert all(len(clue.guess.colors) == board.pegs for clue in transcript.clues)
     assert all(text and text.isprintable() for text in said)
+
+
+def test_rows_of_one_peg():
+    game = read_transcript("C 0 0\nQ 0 0", Board(1, 26))
+    assert [(str(guess), answer.exact) for guess, answer in game.clues] == [("C", 0), ("Q", 0)]

@@ -42,7 +42,7 @@ WORDS = ["apple", "guess", "crane"]
     ],
 )
 def test_a_list_in_any_layout(text):
-    assert words_in(text) == (WORDS, [], [])
+    assert words_in(text) == (WORDS, [], [], None)
 
 
 @pytest.mark.parametrize(
@@ -59,7 +59,7 @@ def test_a_list_in_any_layout(text):
     ],
 )
 def test_what_is_left_out_is_said(text, note):
-    words, notes, _ = words_in(text)
+    words, notes, *_ = words_in(text)
     assert words == WORDS
     assert note in "".join(notes)
 
@@ -74,7 +74,7 @@ def test_what_is_left_out_is_said(text, note):
     ],
 )
 def test_what_only_looks_like_a_heading_or_a_count_is_kept(text, words):
-    assert words_in(text) == (words, [], [])
+    assert words_in(text) == (words, [], [], None)
 
 
 @pytest.mark.parametrize(
@@ -150,3 +150,40 @@ def test_words_of_other_lengths_are_never_dropped_unasked(caplog):
     assert not caplog.messages
     Board.from_words(WORDS, ["plum", "lemon"])
     assert caplog.messages == ["Left out one guess of other than five letters, such as 'plum'."]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "apple 1200\nguess 30\ncrane 6",
+        "1200 apple\n30 guess\n6 crane",
+        'Word,Rank,Count\napple,1,"1,200"\nguess,2,30\ncrane,3,6\nTotal,,"1,236"',
+        "1;apple;1.200\n2;guess;30\n3;crane;6",
+        "word\tlength\tfrequency\napple\t5\t1 200\nguess\t5\t30\ncrane\t5\t6",
+        "apple;0,12\nguess;0,003\ncrane;6e-4",
+        "apple,12%\nguess,0.3%\ncrane,0.06%",
+        "apple 1000\nguess 30\ncrane 6\napple 200",
+        '{"apple": 1200, "guess": 30, "crane": 6}',
+        '[["apple", 1200], ["guess", 30], ["crane", 6]]',
+        '[{"word": "apple", "n": 200}, {"word": "guess", "n": 5}, {"word": "crane", "n": 1}]',
+    ],
+)
+def test_counts_in_any_layout(text):
+    weights = words_in(text, weighted=True).weights
+    assert [weights[word] / weights["crane"] for word in WORDS] == pytest.approx([200, 5, 1])
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("apple\nguess\ncrane", "no column of counts"),
+        ("1 apple\n2 guess\n3 crane", "which numbers are the counts"),
+        ("word,zipf\napple,4.7\nguess,5.2\ncrane,3.9", "which numbers are the counts"),
+        ("apple,4,7\nguess,5,2\ncrane,3,9", "which numbers are the counts"),
+        ("word,count\napple,4\nguess,\ncrane,3", "'guess' has no count"),
+        ("word,count\napple,-4\nguess,2\ncrane,3", "'apple' has no count"),
+    ],
+)
+def test_counts_that_are_not_clear(text, cause):
+    with pytest.raises(KeypegError, match=cause):
+        words_in(text, weighted=True)

@@ -1,9 +1,10 @@
 import runpy
+from functools import partial
 from pathlib import Path
 
 import pytest
 
-from keypeg.rules.editions import ENGLISH, edition
+from keypeg.rules.editions import ENGLISH, edition, vocabulary
 
 SCOWL = Path("/usr/share/dict/scowl")
 WORDS = edition("word").words
@@ -18,6 +19,7 @@ def test_secrets_are_plain_words_and_their_inflections_are_guesses():
     assert {"those", "dread", "chess", "thing", "speed"} <= set(WORDS.secrets)
     assert {"geese", "added", "cakes", "nicer", "fibre"} <= set(WORDS.guesses) - set(WORDS.secrets)
     assert "Kevin Atkinson" in (ENGLISH / "NOTICE").read_text("utf-8")
+    assert "CC BY-SA 4.0" in (ENGLISH / "vocabulary.txt").read_text("utf-8")[:1000]
 
 
 @pytest.mark.skipif(not SCOWL.is_dir(), reason="needs Debian's scowl")
@@ -25,3 +27,6 @@ def test_the_script_makes_the_shipped_lists():
     script = runpy.run_path(str(Path(__file__).parents[2] / "tools/words.py"))
     secrets, guesses = script["english_lists"](SCOWL)
     assert (secrets, secrets | guesses) == (set(WORDS.secrets), set(WORDS.guesses))
+    wordfreq = pytest.importorskip("wordfreq")
+    zipf, used = partial(wordfreq.zipf_frequency, lang="en"), wordfreq.top_n_list("en", 10**6)
+    assert script["vocabulary"](SCOWL, zipf, used) == vocabulary().weights

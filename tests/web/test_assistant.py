@@ -155,6 +155,27 @@ def test_the_english_words_and_a_guess_that_they_lack(client):
     assert position["codes"] == ["those"]
 
 
+def test_any_word_may_be_the_answer_unless_it_is_rejected(client):
+    rows = "/api/assistant/word/-/crate-mmmnn,sleet-mmmee,duvet-mnmee"
+    position = client.get(rows).json()
+    assert (position["codes"][0], position["chances"][0] > 0.9) == ("unmet", True)
+    hint = client.post(f"{rows}/hint?without=unmet", json={"kind": "guess"}).json()
+    assert hint["guess"] != "unmet"
+    assert client.get("/api/assistant/word/-/zzyzx-eeeee").json()["codes"] == ["zzyzx"]
+    both = client.get(f"{rows};crate-mmmmm/boards").json()
+    assert [own["remaining"] for own in both["boards"]][:1] == [position["remaining"]]
+    assert len(both["guess"]) == 5
+
+
+def test_guesses_are_ranked_and_a_riddle_is_reasoned_out(client):
+    ranking = client.post(f"{BOARD}/{KNUTH}/ranking", json={"top": 2, "own": "1111"}).json()
+    assert [own["expected"] for own in ranking["top"]] == [2, 2]
+    assert (ranking["own"]["guess"], ranking["own"]["expected"]) == ("1111", 3)
+    lock = "/api/assistant/3x10/0123456789/682-1-0,614-0-1,206-0-2,738-0-0,780-0-1"
+    assert client.get(f"{lock}/reasoning").json()["steps"][-1]["text"].endswith("is 042.")
+    assert client.get(f"{BOARD}/{KNUTH}/reasoning").json() == {"steps": []}
+
+
 def test_a_word_list_of_ones_own(client):
     listed = client.post("/api/word-lists", json={"words": "Ñandú\nárbol\nperro\ncerro"}).json()
     query = {"words": listed["words"], "rule": "exact-only"}

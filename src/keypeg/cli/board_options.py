@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import wraps
 from pathlib import Path
 from typing import Annotated, Any, cast
@@ -41,6 +41,9 @@ class BoardOptions:
         str | None, _option("--symbols", "The colours: RGBYOP, or red,green,… _ is empty.", "LIST")
     ] = None
     words: Annotated[Path | None, _option("--words", "The possible secrets.", "FILE")] = None
+    weighted: Annotated[
+        bool, _option("--weighted", "Take how likely each secret is from the list's counts.")
+    ] = False
     guesses: Annotated[Path | None, _option("--guesses", "More words to guess.", "FILE")] = None
     list: Annotated[
         str | None, _option("--list", "The secrets, in a file of several lists.", "NAME")
@@ -60,16 +63,14 @@ class BoardOptions:
 
     def said(self) -> GameOptions:
         """What the flags say. It reads the word lists that they name."""
-        words, guesses = self._words()
-        return GameOptions(
+        return replace(
+            self._words(),
             edition=self.edition,
             rule=self.rule,
             repeats=False if self.no_repeats else None,
             secrets=cast(Secrets | None, self.secrets),
             leading_zero=False if self.no_leading_zero else None,
             symbols=self.symbols,
-            words=words,
-            guesses=guesses,
             length=self.length,
         ).sized(self.board)
 
@@ -77,18 +78,19 @@ class BoardOptions:
         """The board that they describe. What they leave open is as in the edition, or `usual`."""
         return self.said().over(usual).board()
 
-    def _words(self) -> tuple[Sequence[str] | None, Sequence[str] | None]:
+    def _words(self) -> GameOptions:
         """The secrets and the further guesses. One file may hold both."""
-        if self.words is None and self.list is not None:
-            raise IllegalError("--list goes with --words")
+        if self.words is None and (self.list is not None or self.weighted):
+            raise IllegalError(f"--{'weighted' if self.weighted else 'list'} goes with --words")
         if self.words is None and self.guesses is None:
-            return None, None
+            return GameOptions()
         from keypeg.notation.word_files import read_words
 
-        own = self.words and read_words(self.words, self.list)
+        own = self.words and read_words(self.words, self.list, self.weighted)
         more = self.guesses and read_words(self.guesses)
         guesses = [*(own.guesses if own else ()), *(more.words + more.guesses if more else ())]
-        return own.words if own else None, guesses or None
+        options = GameOptions(guesses=guesses or None)
+        return replace(options, words=own.words, weights=own.weights) if own else options
 
 
 def with_board_options(command: Callable[..., None]) -> Callable[..., None]:

@@ -54,6 +54,16 @@ ConsistentOption = Annotated[
 HardOption = Annotated[
     bool, typer.Option("--hard", help="Wordle's hard mode: use every letter that is revealed.")
 ]
+LimitOption = Annotated[
+    int | None,
+    typer.Option(
+        "--limit",
+        min=1,
+        metavar="N",
+        help="The most guesses that the game allows.",
+        show_default="6 in the word game",
+    ),
+]
 SeedOption = Annotated[int | None, typer.Option("--seed", help="Repeat the same random choices.")]
 ThreadsOption = Annotated[
     int | None,

@@ -1,11 +1,14 @@
 """What `repairs.diagnose` finds, and how it is said. Importing it loads no NumPy."""
 
+import itertools
 from dataclasses import dataclass, field
 
 from keypeg.coach import wording
 from keypeg.rules import Clue, Code, Feedback
 from keypeg.rules.messages import Message, sentence
 from keypeg.rules.scoring import RULES
+
+_OF_A_ROW = 5
 
 
 @dataclass(frozen=True)
@@ -72,8 +75,8 @@ class OtherRule:
 
     @property
     def text(self) -> Message:
-        fits = Message(f"every row fits under the rule {self.rule} (", _left(self), ")")
-        return sentence(fits, f", which tells {RULES[self.rule].summary}")
+        told = RULES[self.rule].summary
+        return sentence(f"every row fits if an answer tells {told} (", _left(self), ")")
 
     def __str__(self) -> str:
         return self.text
@@ -88,7 +91,7 @@ class Diagnosis:
     first. `clash` is a set of rows that no code fits, from which none can be dropped. `outsider`
     names a guess that fits every row, though the game's terms keep it from being the secret.
     `complete` is False if time ran out on a large board: all that is listed still holds, but there
-    may be more repairs, or a smaller clash.
+    may be more repairs, or a smaller clash. `verdict` says that nothing fits, and what that means.
     """
 
     impossible: tuple[Message, ...] = ()
@@ -98,6 +101,14 @@ class Diagnosis:
     complete: bool = True
     other_rules: tuple[OtherRule, ...] = ()
     outsider: Message | None = None
+    verdict: str = ""
+
+    @property
+    def likeliest_repairs(self) -> list[Repair]:
+        """With a mark for each peg there may be a hundred for one row, so a few stand for them."""
+        rows = itertools.groupby(self.repairs, key=lambda repair: repair.row)
+        most = _OF_A_ROW if any(repair.feedback.marks for repair in self.repairs) else None
+        return [repair for _, own in rows for repair in itertools.islice(own, most)]
 
     @property
     def findings(self) -> list[Message]:

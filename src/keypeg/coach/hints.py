@@ -75,12 +75,10 @@ def suggest(
     clashes, barred = contradicted(rows, guess), barred_by_terms(guess)
     parts: list[str | None]
     if whole and len(secrets) == 1 and not (clashes or barred):
-        parts = [Message("Only ", guess, f" fits every row, so it is the {noun}.")]
-        if board.size < board.guess_count:
-            parts = [Message(guess, f" is the only possible {noun} that fits every row.")]
+        parts = [reasons.only(guess)]
     elif not (clashes or barred):
         parts = [
-            Message(guess, f" could be the {noun}."),
+            Message(guess, f" could be the {noun}", reasons.chance(guess, candidates), "."),
             None if left == 1 else reasons.promise(guess, secrets, whole),
         ]
     else:
@@ -88,11 +86,14 @@ def suggest(
         parts = [
             Message(guess, f" cannot be the {noun} (", why, "):"),
             "it is played for what its answer tells you.",
-            reasons.advantage(guess, secrets, whole)
+            reasons.against_the_likeliest(analyser, guess, candidates)
+            if board.rules.weighted
+            else reasons.advantage(guess, secrets, whole)
             or reasons.foresight(analyser, guess, candidates)
             or "Of the guesses that were weighed, none did better." * isinstance(strategy, str),
             reasons.blanks(guess, candidates, palette),
         ]
+    parts.append(reasons.rarity(candidates))
     if left and candidates.count > 1:
         parts.append(reasons.prospects(analyser, guess, candidates, left))
     if sampled:

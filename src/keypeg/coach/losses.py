@@ -14,7 +14,7 @@ from keypeg.engine.candidates import Candidates, Listed
 from keypeg.rules import Code, ImpossibleError, OutOfTimeError
 from keypeg.rules.english import counted
 from keypeg.strategy import estimates
-from keypeg.strategy.analyser import Analyser, Value, pool
+from keypeg.strategy.analyser import Analyser, pool
 
 # A guess that is not the hint's is searched this many times as hard, for a proof of its loss.
 _HARDER = 3
@@ -53,7 +53,7 @@ def _by_value(analyser: Analyser, candidates: Candidates, played: Code | None) -
     weight, left = candidates.weight, analyser.left(candidates)
     harder, best = replace(analyser, work=_HARDER * analyser.work), None
     with suppress(ImpossibleError, OutOfTimeError):
-        best = _searched(analyser, candidates, None)
+        best = small_boards.searched(analyser, candidates, None)
     if best is None and left:
         # The values without the limit will have to do, though a lost game ends sooner.
         rating = _by_value(analyser.unlimited(), candidates, played)
@@ -62,12 +62,12 @@ def _by_value(analyser: Analyser, candidates: Candidates, played: Code | None) -
     played = played or hint
     with suppress(ImpossibleError, OutOfTimeError):
         if played != hint and (best is None or best.estimated):
-            best = _searched(harder, candidates, None)
+            best = small_boards.searched(harder, candidates, None)
 
     own, late = best if best and played == best.guess else None, False
     try:
         if best and not own and is_guess(played) and (left or not best.estimated):
-            own = _searched(harder, candidates, played)
+            own = small_boards.searched(harder, candidates, played)
     except (ImpossibleError, OutOfTimeError) as error:
         late = isinstance(error, ImpossibleError)
     if best is None or best.estimated:
@@ -82,12 +82,6 @@ def _by_value(analyser: Analyser, candidates: Candidates, played: Code | None) -
         reason = f"it could make sure of a win within the {limit} left, and this guess could not"
         return rating._replace(best=best.guess, lost=max(rating.lost, 1 / weight), reason=reason)
     return rating._replace(lost=max(rating.lost, 0.0))
-
-
-def _searched(analyser: Analyser, candidates: Candidates, guess: Code | None) -> Value:
-    if isinstance(candidates, Listed) and small_boards.is_small(analyser.board.rules):
-        return small_boards.proven_value(candidates, guess, analyser.terms)
-    return analyser.searched(candidates, guess)
 
 
 def estimated(

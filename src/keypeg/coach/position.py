@@ -8,7 +8,7 @@ import numpy as np
 from keypeg.engine.answers import answer_feedback, answers
 from keypeg.engine.arrays import Rows
 from keypeg.engine.candidates import Candidates, candidates_for
-from keypeg.rules import Board, Clue, Code, Feedback, MalformedError, NoSuchCodeError
+from keypeg.rules import Board, Clue, Code, Feedback, MalformedError
 from keypeg.rules.board import checked_board
 from keypeg.rules.errors import check_time
 from keypeg.rules.shapes import AnswerLike
@@ -61,7 +61,7 @@ def fitting(board: Board, clues: tuple[Clue, ...], time_limit: float | None) -> 
     """The same, but raises `NoSuchCodeError` if there are none."""
     candidates = narrowed(board, clues, time_limit)
     if not candidates.count:
-        raise NoSuchCodeError
+        raise board.nothing_fits()
     return candidates
 
 

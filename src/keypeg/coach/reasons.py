@@ -11,8 +11,8 @@ import numpy as np
 from keypeg.coach import wording
 from keypeg.coach.evidence import known_bounds
 from keypeg.coach.position import groups
-from keypeg.engine.arrays import Rows
-from keypeg.engine.candidates import Candidates
+from keypeg.engine.arrays import Rows, weights_by_rank
+from keypeg.engine.candidates import Candidates, Listed
 from keypeg.rules import Code, ImpossibleError, OutOfTimeError
 from keypeg.rules.english import counted
 from keypeg.rules.messages import Message
@@ -27,6 +27,49 @@ _NEAR_THE_END = 4  # with more guesses left than this, the limit is not worth a 
 
 def worst_case(guess: Code, secrets: Rows) -> int:
     return max(groups(guess, secrets).values())
+
+
+def only(guess: Code) -> Message:
+    """Of the one candidate. No more is claimed than the list can show."""
+    board, noun = guess.board, guess.board.spelling.noun
+    if board.rules.weighted:
+        return Message(guess, " is the only word that I know that fits every row.")
+    if board.size < board.guess_count:
+        return Message(guess, f" is the only possible {noun} that fits every row.")
+    return Message("Only ", guess, f" fits every row, so it is the {noun}.")
+
+
+def chance(guess: Code, candidates: Candidates) -> str:
+    """A clause on how likely a candidate is, where some are likelier than others."""
+    if not (guess.board.rules.weighted and isinstance(candidates, Listed)):
+        return ""
+    share = candidates.winnable(guess, 1) / candidates.weight
+    return f", with a chance of {wording.percent(share)}" * (share >= 0.01)
+
+
+def rarity(candidates: Candidates) -> str | None:
+    """A large vocabulary has a word for many a mistaken answer."""
+    if not (candidates.board.rules.weighted and isinstance(candidates, Listed)):
+        return None
+    from keypeg.strategy.weighted import OBSCURE
+
+    rare = candidates.weights[0] * OBSCURE < weights_by_rank(candidates.board.rules).max()
+    won = any(clue.feedback.wins for clue in candidates.clues)
+    return "Only very rare words fit, so check the answers." if rare and not won else None
+
+
+def against_the_likeliest(analyser: Analyser, guess: Code, candidates: Candidates) -> str | None:
+    """Where there are weights, a count of the groups would mislead, so both are played out."""
+    if analyser.strategy != "best":
+        return None
+    own, other = analyser.estimates(candidates, [guess, candidates.codes(1)[0]])
+    if f"{own:.2f}" >= f"{other:.2f}":
+        safer = analyser.risk(candidates, guess) < analyser.risk(candidates, candidates.codes(1)[0])
+        return "It runs less risk of losing than the likeliest word does." if safer else None
+    return (
+        f"Played to the end, it takes about {own:.2f} guesses on average, "
+        f"where the likeliest word takes about {other:.2f}."
+    )
 
 
 def promise(guess: Code, secrets: Rows, whole: bool) -> str:
@@ -111,6 +154,8 @@ def prospects(analyser: Analyser, guess: Code, candidates: Candidates, left: int
     """How `guess` stands to win with `left` guesses, itself included."""
     count, noun = candidates.count, guess.board.spelling.noun
     among = wording.amount(count, candidates.estimated)
+    if guess.board.rules.weighted:
+        return _prospects_by_weight(analyser, guess, candidates, left)
     if left == 1:
         return Message(
             f"This is the last guess, so only a possible {noun} can win, and each of the ",
@@ -125,6 +170,19 @@ def prospects(analyser: Analyser, guess: Code, candidates: Candidates, left: int
     if left > 2 and not (analyser.strategy == "best" and _is_sure(analyser, guess, candidates)):
         return None
     return f"Played on well, it is sure to win within the {counted(left, 'guess', 'guesses')} left."
+
+
+def _prospects_by_weight(
+    analyser: Analyser, guess: Code, candidates: Candidates, left: int
+) -> str | None:
+    if left == 1:
+        return "This is the last guess, and no word is likelier."
+    if left > (_NEAR_THE_END if analyser.strategy == "best" else 2):
+        return None
+    within = f"within the {counted(left, 'guess', 'guesses')} left"
+    if risk := analyser.risk(candidates, guess):
+        return f"Played on well, its chance to win {within} is {wording.percent(1 - risk)}."
+    return f"Played on well, it finds any word that I know {within}."
 
 
 def _is_sure(analyser: Analyser, guess: Code, candidates: Candidates) -> bool:

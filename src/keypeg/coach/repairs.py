@@ -41,7 +41,7 @@ def diagnose(
     clash = [min(impossible)] if impossible else inquiry.clash(rows)
     # A correction has to break every clash, so only the rows of this one can hold it.
     suspects = clash if len(impossible) < 2 else []
-    repairs = [repair for row in suspects for repair in inquiry.repairs(rows, row)]
+    repairs = dict(found for row in suspects for found in inquiry.repairs(rows, row))
     rereadings, other_rules = inquiry.rereadings(rows), inquiry.other_rules(rows)
     return Diagnosis(
         tuple(impossible.values()),
@@ -51,6 +51,7 @@ def diagnose(
         inquiry.complete,
         tuple(other_rules),
         _outsider(board, rows),
+        str(board.nothing_fits()),
     )
 
 
@@ -61,11 +62,11 @@ def slips_between(given: Feedback, right: Feedback) -> int:
     return max(abs(a - b) for a, b in zip(given, right, strict=True))
 
 
-def _ranked(repairs: list[Repair], clues: Sequence[Clue]) -> tuple[Repair, ...]:
-    """Every code is as likely as the next, so a repair is as likely as its slip times its codes."""
+def _ranked(repairs: dict[Repair, int], clues: Sequence[Clue]) -> tuple[Repair, ...]:
+    """A repair is as likely as its slip, times the weight of the codes that it leaves."""
 
     def chance(repair: Repair) -> Fraction:
-        return _SLIP**repair.slips * repair.remaining
+        return _SLIP**repair.slips * repairs[repair]
 
     of_row: defaultdict[int, Fraction] = defaultdict(Fraction)
     for repair in repairs:
@@ -86,13 +87,12 @@ def _impossible(clues: Sequence[Clue]) -> Iterator[tuple[int, Message]]:
 
 
 def _outsider(board: Board, clues: Sequence[Clue]) -> Message | None:
-    if not board.size < board.guess_count <= arrays.LIST_LIMIT:
-        return None
-    rows = arrays.guess_rows(board.rules)
-    for clue in clues:
-        rows = rows[answers.fitting(rows, [clue])] if len(rows) else rows
-    for code in arrays.as_codes(board, rows[:1]):
-        return Message(code, f" fits every row, but {barred_by_terms(code)}")
+    if board.size < board.guess_count <= arrays.LIST_LIMIT:
+        rows = arrays.guess_rows(board.rules)
+        for clue in clues:
+            rows = rows[answers.fitting(rows, [clue])] if len(rows) else rows
+        for code in arrays.as_codes(board, rows[:1]):
+            return Message(code, f" fits every row, but {barred_by_terms(code)}")
     return None
 
 
@@ -143,7 +143,8 @@ class _Inquiry:
             needed.insert(0, length)
         return needed
 
-    def repairs(self, clues: Sequence[Clue], row: int) -> Iterator[Repair]:
+    def repairs(self, clues: Sequence[Clue], row: int) -> Iterator[tuple[Repair, int]]:
+        """Each with the weight of its codes."""
         guess, given = clues[row]
         board = self.board
 
@@ -160,7 +161,8 @@ class _Inquiry:
             return
         if count and (is_listed(others) or (count <= _LISTABLE and not others.estimated)):
             for answer, size in groups(guess, others.rows(count)).items():
-                yield repair(answer, size, False)
+                weight = others.narrow(Clue(guess, answer)).weight if board.rules.weighted else size
+                yield repair(answer, size, False), weight
             return
         for answer in sorted(
             guess.board.rules.allowed_answers(guess.colors),
@@ -168,7 +170,7 @@ class _Inquiry:
         ):
             mended = others.narrow(Clue(guess, answer))
             if answer != given and (remaining := self._count(mended)):
-                yield repair(answer, remaining, mended.estimated)
+                yield repair(answer, remaining, mended.estimated), remaining
 
     def rereadings(self, clues: Sequence[Clue]) -> list[Rereading]:
         # The repairs may have used up the time, and these few questions deserve their own.

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING
 
 from keypeg.engine import arrays
 from keypeg.engine.answers import is_counted
-from keypeg.engine.candidates import Listed
+from keypeg.engine.candidates import Candidates, Listed
 from keypeg.engine.workers import Stop
 from keypeg.rules import Code, ImpossibleError, Rules, Terms
-from keypeg.strategy.analyser import Value
+from keypeg.strategy.analyser import Analyser, Value
 from keypeg.strategy.books import find_book
 from keypeg.strategy.size_limits import DEPTH_LIMIT
 
@@ -30,6 +30,13 @@ def is_small(rules: Rules) -> bool:
     if not (is_counted(rules) and rules.symmetries.colors) or rules.guess_count > 5040:
         return False
     return (rules.guess_count <= 1296 and rules.pegs <= 8) or find_book(rules) is not None
+
+
+def searched(analyser: Analyser, candidates: Candidates, guess: Code | None) -> Value:
+    """`Analyser.searched`, but with a proof wherever the board is small."""
+    if isinstance(candidates, Listed) and is_small(analyser.board.rules):
+        return proven_value(candidates, guess, analyser.terms)
+    return analyser.searched(candidates, guess)
 
 
 @lru_cache(maxsize=64)

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 HintKind = Literal["nudge", "deduction", "guess"]
 HINT_KINDS: tuple[HintKind, ...] = get_args(HintKind)
+MAX_TOP = 50  # the most guesses that are ranked
 
 
 class Hint(NamedTuple):

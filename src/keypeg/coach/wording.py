@@ -42,6 +42,13 @@ def codes_remain(count: int, estimated: bool, board: Board) -> Message:
     return Message(amount(count, estimated), rest)
 
 
+def percent(share: float) -> str:
+    """A chance, which is never rounded to a certainty."""
+    if 0 < share < 0.01 or 0.99 < share < 1:
+        return "under 1%" if share < 0.01 else "over 99%"
+    return f"{share:.0%}"
+
+
 def times(count: int) -> str:
     return {1: "once", 2: "twice"}.get(count) or counted(count, "time")
 

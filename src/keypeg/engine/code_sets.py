@@ -36,7 +36,7 @@ class Candidates(ABC):
 
     def chances(self, limit: int) -> list[float]:
         """For each of `codes(limit)`, the chance that it is the secret."""
-        return [1 / self.count for _ in self.rows(limit)]
+        return [1 / self.count for _ in range(min(limit, self.count))]
 
     @abstractmethod
     def rows(self, limit: int) -> Rows:

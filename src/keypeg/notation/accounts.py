@@ -69,10 +69,9 @@ class Audit(NamedTuple):
                 and lines[0] < record.line < lines[-1]
             ):
                 raise another_game(record.line, lines[-1])
-            if "several" in said.terms:
-                raise question(
-                    record.line, " is of a game on several boards: give one board's rows"
-                )
+            if "several" in said.terms and lines and not self.layout.several:
+                advice = "give each guess with the marks of every board, or one board's rows alone"
+                raise question(record.line, f" is of a game on several boards: {advice}")
             self._check(record, said)
             part = "Part of line" if record.line in lines else "Line"
             what = (

@@ -184,6 +184,8 @@ out_of = seq(figure << kind("'/'", "'out of'") << figure, label).combine(
 digits = kind("digits").map(lambda text: Said(digits=text))
 spaced_digits = such(kind("digits"), {"0", "1", "2"}.__contains__).sep_by(
     kind("','").optional(), min=4
+) | such(kind("digits"), lambda text: len(text) > 3 and {*text} <= {*"012"}).sep_by(
+    kind("','", "'|'").optional(), min=2
 )
 
 # Marks in a row: "BWW", "🟩⬛🟨⬛", "red gray gray", "correct, absent, present".

@@ -6,12 +6,14 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from keypeg.rules import Board, MalformedError, TooLargeError
+from keypeg.rules.editions import undealt
 from keypeg.rules.english import quoted
 from keypeg.rules.messages import Message, Part, Piece, joined, option
 from keypeg.rules.options import GameOptions
 
 MAX_BYTES = 1_000_000
 MAX_CLUES = 1000
+MAX_BOARDS = 8
 LONGEST_CLUE = 300
 
 
@@ -37,6 +39,8 @@ class Known:
     matched to these first. `means` gives the colour of a spelling or the meaning of a mark, such as
     {"G": "grey", "O": "exact"}. `swapped` exchanges the two numbers of every answer, and
     `second_is_total` reads the second as all matches. `ignore` has lines to pass over: "3,7-9".
+    With `several`, a guess may have the marks of several boards. Unless the secret was `dealt` by
+    Keypeg, the word game has the whole vocabulary.
     """
 
     options: GameOptions = field(default_factory=GameOptions)
@@ -47,10 +51,15 @@ class Known:
     swapped: bool = False
     second_is_total: bool = False
     ignore: str = ""
+    several: bool = False
+    dealt: bool = False
 
     @property
     def rereads(self) -> bool:
         return self.swapped or self.second_is_total
+
+    def played_on(self, board: Board) -> Board:
+        return board if self.dealt else undealt(board)
 
     def ignored(self) -> list[range]:
         if not re.fullmatch(r"(?:\d{1,7}(?:-\d{1,7})?(?:, ?|$)){0,1000}", self.ignore):

@@ -37,8 +37,14 @@ class Reading(NamedTuple):
 
     @property
     def full(self) -> bool:
-        """Whether the answer has a mark for every peg."""
-        return self.said is not None and len(self.said.signs) == len(self.guess.pegs)
+        """Whether the answer has a mark for every peg, on one board or on several."""
+        return self.boards == 1 or (self.boards > 1 and self.guess.word.isalpha())
+
+    @property
+    def boards(self) -> int:
+        """The number of whole sets of marks, or 0 if the answer is not made of those."""
+        marks, pegs = len(self.said.signs) if self.said else 0, len(self.guess.pegs)
+        return marks // pegs if pegs and not marks % pegs and (pegs > 3 or marks == pegs) else 0
 
 
 def readings(record: Record, guess: Guess, defined: frozenset[str]) -> Iterator[Reading]:
@@ -48,7 +54,7 @@ def readings(record: Record, guess: Guess, defined: frozenset[str]) -> Iterator[
     if lead := lead_in(before):
         start = start._replace(number=lead[0], style="numbered" if lead[1] else "plain")
         found += _guess_first(start, after, defined)
-    elif guess.numeral and before[-2:-1].isalpha():
+    elif guess.numeral and len(guess.pegs) > 2 and before[-2:-1].isalpha():
         # "Two of the digits in 185 are correct."
         found += [own for own in _answered(start, before + after, defined, True) if not own.remark]
     return (own for own in found if not (guess.wordy and _is_just_a_word(own)))
@@ -124,7 +130,7 @@ def _in_marks(said: Said, guess: Guess, defined: frozenset[str]) -> Said:
     """Digits are marks if a legend defines them, or if they are the 2, 1 and 0 beside a word."""
     pegs, figures = len(guess.pegs), said.digits or "".join(map(str, said.bare))
     usual = {*"012"} if said.digits and not guess.word.isdecimal() else set()
-    if len(figures) == pegs > 2 and {*figures} <= defined | usual:
+    if figures and pegs > 2 and not len(figures) % pegs and {*figures} <= defined | usual:
         return Said(marks=(*figures,))
     # A dash or a full stop after a mark for every peg is punctuation.
     return Said(marks=said.signs[:pegs]) if said.signs[pegs:] in (("-",), (".",)) else said

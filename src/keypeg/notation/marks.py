@@ -101,7 +101,7 @@ def _unclear(used: Mapping[str, int], game: Setting) -> MalformedError:
 def _fitting(
     used: frozenset[str], legend: tuple[tuple[str, str], ...], tiled: bool
 ) -> list[Scheme]:
-    """The sets that have all the marks that are `used`. Of those that read them alike, the first."""
+    """The sets that have all the `used` marks. Of those that read them alike, the first."""
     found: dict[object, Scheme] = {}
     for own in _schemes({*used} - PLAIN.keys(), dict(legend), tiled):
         if used <= own.roles.keys():

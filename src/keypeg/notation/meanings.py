@@ -186,7 +186,7 @@ def _rule_of_one_number(numbers: Mapping[Answer, int], game: Setting, notes: Not
         notes.offer(f"{said} tells only how many are exact", option(rule=_EXACT_ONLY.name))
         return None
     other = ({_EXACT_ONLY, _TOTAL_ONLY} - {shown}).pop()
-    said = f"The one number of each answer is read as {shown}: {shown.summary}. If it is not"
+    said = f"The one number of each answer is read as {shown.summary}. If it is not"
     notes.offer(said, option(rule=other.name))
     return shown
 

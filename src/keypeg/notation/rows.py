@@ -32,6 +32,11 @@ class Layout(NamedTuple):
     def saids(self) -> list[Said]:
         return [row.said for row in self.rows if row.said]
 
+    @property
+    def several(self) -> bool:
+        """Whether the game is on several boards at once."""
+        return any(row.full and row.boards > 1 for row in self.rows)
+
     def explained(self) -> int:
         """How many records went into whole rows. Bare numbers count only if they run in turn."""
         whole = [row for row in self.rows if row.said]
@@ -41,7 +46,8 @@ class Layout(NamedTuple):
         return sum(1 + len(row.echo) for row in whole)
 
     def possible(self) -> bool:
-        return all(sum(said.bare) + len(said.signs) <= self.pegs for said in self.saids)
+        saids = (row.said for row in self.rows if row.said and not row.full)
+        return all(sum(said.bare) + len(said.signs) <= self.pegs for said in saids)
 
 
 def _is_cut_short(row: Reading) -> bool:

@@ -38,7 +38,7 @@ _NAMED = {"exact", "black", "white", "red", "bull", "cow", "strike", "ball"}
 _EITHER_WAY = {"secrets", "repeats", "leading_zero", "blank"}
 _STOPS = {*",;:.!?()[]|"}
 _SIGNS = ("tick", "cross")
-_HARMLESS = {"title", "lock", "aside", "next_game"}
+_HARMLESS = {"title", "lock", "aside", "next_game", "several"}
 
 
 class Statement(NamedTuple):
@@ -240,7 +240,6 @@ others = either(
         lambda name: {"rule": name}
     ),
     says(kind("lock"), lock=True),
-    says(kind("several"), several=True),
 )
 
 # What has the look of a clue or a statement, and is neither: "Game 12", "Secret: 3632", "7 left".
@@ -257,6 +256,7 @@ title = either(
 ).map(lambda name: {"title": name})
 secret = (code | kind("'answer'")) >> kind("link", "bracket").many()
 harmless = either(
+    says(kind("several") << tally, several=True),
     says(kind("'vs'", "'versus'") >> (no(kind("pause")) >> word).many()),
     says(kind("win", "'player'", "'level'") >> number),
     says(kind("example") >> (no(kind("and", "but")) >> word).many(), aside=True),

@@ -34,6 +34,7 @@ from keypeg.notation.meanings import answers_of, feedbacks, setting_of
 from keypeg.notation.records import records_of
 from keypeg.notation.rereading import reread
 from keypeg.notation.rows import Layout, all_readings, layouts
+from keypeg.notation.several import by_board, one_set_a_row
 from keypeg.notation.statements import Terms, legend_in, statement_in
 from keypeg.notation.text import decoded, plain
 from keypeg.notation.vocabulary import tokens
@@ -53,12 +54,14 @@ class Transcript:
 
     `board` has the game's rule, and the symbols that it is written in. `notes` tell of every line
     that was skipped and everything that was assumed. Counts that cannot happen are kept.
+    A game on several boards has the rows of each in `boards`, and no `clues`.
     """
 
     board: Board
     clues: tuple[Clue, ...]
     lines: tuple[int, ...]
     notes: tuple[str, ...]
+    boards: tuple[tuple[Clue, ...], ...] = ()
 
 
 def read_transcript(
@@ -84,7 +87,7 @@ def read_transcript(
     options = GameOptions() if board is None else options_of(checked_board(board))
     options = replace(options, rule=rule or (options.rule if options.rule != COUNTS else None))
     settled = means or {}, b_means, swapped, second_is_total, str(ignore)
-    return read_notes(source, Known(options, board or Board(), (), *settled))
+    return read_notes(source, Known(options, board or Board(), (), *settled, dealt=bool(board)))
 
 
 def read_notes(source: str | bytes, known: Known) -> Transcript:
@@ -92,23 +95,36 @@ def read_notes(source: str | bytes, known: Known) -> Transcript:
     notes, known = Notes(), _checked(known)
     records = records_of(_text(source), known, notes)
     _check_opening(records, known)
-    layout, others = _accounted(records, known, notes)
-    if not layout.rows:
-        return Transcript(known.options.over(known.usual).board(), (), (), notes.in_order())
-    stated = Stated(others, known)
+    written, others = _accounted(records, known, notes)
+    if not written.rows:
+        return Transcript(
+            known.played_on(known.options.over(known.usual).board()), (), (), notes.in_order()
+        )
+    layout, stated = one_set_a_row(written, known), Stated(others, known)
     known = replace(known, means={**_legend(stated), **known.means})
     answers = answers_of(layout, stated, known, notes)
     board, guesses = board_of(layout, stated, known, notes)
+    if written.several:
+        board, stated["rule"] = board.with_rule("per-peg"), "per-peg"
     rule, found = feedbacks(answers, setting_of(board, answers, stated, known), notes)
-    board, lines = board.with_rule(rule), tuple(answer.line for answer in answers)
-    clues = [
-        _clue(Clue(board.row(guess), feedback), line, known, notes)
-        for guess, feedback, line in zip(guesses, found, lines, strict=True)
-    ]
+    board = known.played_on(board.with_rule(rule))
+    for guess in (own for own, given in zip(guesses, found, strict=True) if given.wins):
+        board = board.knowing(board.spelling.write(guess))
+    clues = (Clue(board.row(own), given) for own, given in zip(guesses, found, strict=True))
+    rows = [(answer.line, clue) for answer, clue in zip(answers, clues, strict=True)]
+    if written.several:
+        boards = [_game(own, known, notes) for own in by_board(written, rows)]
+        return Transcript(board, (), (), notes.in_order(), tuple(boards))
+    game = _game(rows, known, notes)
+    return Transcript(board, game, tuple(line for line, _ in rows), notes.in_order())
+
+
+def _game(rows: Sequence[tuple[int, Clue]], known: Known, notes: Notes) -> tuple[Clue, ...]:
+    clues = tuple(_clue(clue, line, known, notes) for line, clue in rows)
     for at, (guess, feedback) in enumerate(clues):
         if feedback.wins and not all(later.fits(guess) for later in clues[at:]):
-            raise another_game(lines[at + 1], max(lines))
-    return Transcript(board, tuple(clues), lines, notes.in_order())
+            raise another_game(rows[at + 1][0], max(line for line, _ in rows))
+    return clues
 
 
 def _text(source: str | bytes) -> str:
@@ -132,7 +148,9 @@ def _checked(known: Known) -> Known:
     options = known.options.in_full()
     if (options.words, options.guesses, options.length) != (None, None, None):
         words = options.board().words
-        options = replace(options, word_list=words, words=None, guesses=None, length=None)
+        options = replace(
+            options, word_list=words, words=None, weights=None, guesses=None, length=None
+        )
     means |= {"b": known.b_means} if known.b_means else {}
     return replace(known, options=options, means=means)
 
@@ -236,7 +254,7 @@ def _clue(clue: Clue, line: int, known: Known, notes: Notes) -> Clue:
         else:
             board.code(guess.colors)
         if known.rereads and board.rule.shape.numbers != 2:
-            raise IllegalError(f"under {board.rule} an answer does not have two numbers to reread")
+            raise IllegalError("in this game an answer does not have two numbers to reread")
         if clue.feedback.marks and clue.impossibility():
             raise IllegalError(_impossible_marks(clue))
         if known.rereads and not clue.feedback.wins:

@@ -109,7 +109,7 @@ def tokens(text: str, defined: frozenset[str] = frozenset()) -> list[Token]:
 
 @lru_cache(maxsize=20_000)
 def _token(phrase: tuple[str, ...], defined: frozenset[str], named: bool, subject: bool) -> Token:
-    """One object for one token, so that the parsers know it again. A `subject` comes before "is"."""
+    """One object for one token, so that parsers know it again. A `subject` comes before "is"."""
     own = _lexicon()[0].get(phrase, {})
     if len(phrase) == 1:
         own = _by_its_form(phrase[0], own, defined, named) | ({} if phrase[0] in defined else own)

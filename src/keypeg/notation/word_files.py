@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from keypeg.notation.text import decoded
+from keypeg.notation.word_counts import counts_of, json_rows
 from keypeg.rules import KeypegError, MalformedError, TooLargeError
 from keypeg.rules.english import counted, quoted
 from keypeg.rules.messages import Message, joined, message_of, option
@@ -57,9 +58,10 @@ class Reading(NamedTuple):
     words: list[str]
     notes: list[str]  # whatever was left out
     guesses: list[str]  # the further guesses, if the file has a list of them too
+    weights: dict[str, float] | None = None
 
 
-def read_words(path: Path, chosen: str | None = None) -> Reading:
+def read_words(path: Path, chosen: str | None = None, weighted: bool = False) -> Reading:
     """The words in a file. What is left out is told in the log."""
     name = str(path) if str(path).isprintable() else ascii(str(path))
     with path.open("rb") as file:
@@ -68,7 +70,7 @@ def read_words(path: Path, chosen: str | None = None) -> Reading:
     try:
         if len(contents) > MAX_BYTES:
             raise TooLargeError(f"the file is too large: the limit is {MAX_BYTES >> 20} MB")
-        reading = words_in(decoded(contents), chosen)
+        reading = words_in(decoded(contents), chosen, weighted)
     except KeypegError as error:
         raise type(error)(Message(f"{name}: ", message_of(error))) from None
     for note in reading.notes:
@@ -76,8 +78,8 @@ def read_words(path: Path, chosen: str | None = None) -> Reading:
     return reading
 
 
-def words_in(text: str, chosen: str | None = None) -> Reading:
-    """`chosen` names the list of secrets, in a file that has several lists."""
+def words_in(text: str, chosen: str | None = None, weighted: bool = False) -> Reading:
+    """`chosen` names the secrets, in a file of several lists. `weighted` reads their counts too."""
     lines = max(map(text.count, "\n\r"))
     if lines + sum(map(text.count, _SEPARATORS)) + text.count(" ") // 2 > MAX_CELLS:
         raise TooLargeError(f"the list is too long: the limit is {MAX_CELLS:,} lines or cells")
@@ -87,7 +89,9 @@ def words_in(text: str, chosen: str | None = None) -> Reading:
     notes: list[str] = []
     lists = _in_json(text) or _in_script(text) or {"": _entries(_rows(text), notes)}
     secrets, guesses = _by_name(lists, chosen, notes)
-    return Reading(_words(secrets, notes), notes, _words(guesses, notes) if guesses else [])
+    words = _words(secrets, notes)
+    weights = counts_of(words, json_rows(text) or _rows(text)) if weighted else None
+    return Reading(words, notes, _words(guesses, notes) if guesses else [], weights)
 
 
 def _by_name(lists: dict[str, list[str]], chosen: str | None, notes: list[str]) -> Rows:

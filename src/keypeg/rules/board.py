@@ -6,7 +6,13 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from keypeg.rules.english import counted, quoted, spelled
-from keypeg.rules.errors import IllegalError, MalformedError, TooLargeError, whole_number
+from keypeg.rules.errors import (
+    IllegalError,
+    MalformedError,
+    NoSuchCodeError,
+    TooLargeError,
+    whole_number,
+)
 from keypeg.rules.feedback import Feedback
 from keypeg.rules.messages import Part
 from keypeg.rules.ruleset import MAX_PEGS, Rules, Secrets, check_size
@@ -151,6 +157,23 @@ class Board:
     def with_words(self, words: WordList) -> "Board":
         """The same game on another list."""
         return Board.on_list(words, rule=self.rule, repeats=self.repeats, secrets=self.secrets)
+
+    def knowing(self, word: str) -> "Board":
+        """The game in which `word` has won. A weighted list is a guess, so it learns the word."""
+        words = self.words
+        if not (words and words.weights) or word in words.weights:
+            return self
+        weights = {**words.weights, word: 1}
+        return self.with_words(WordList(weights, words.guesses, self.pegs, weights))
+
+    def nothing_fits(self) -> NoSuchCodeError:
+        if not self.words:
+            return NoSuchCodeError()
+        if not self.rules.weighted:
+            return NoSuchCodeError(f"{NoSuchCodeError()}, or your word is not in the list")
+        return NoSuchCodeError(
+            "No word that I know fits: it may be a word that I do not know, or a mistaken answer"
+        )
 
     @property
     def size(self) -> int:

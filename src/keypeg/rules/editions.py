@@ -97,10 +97,14 @@ def undealt(board: Board) -> Board:
     return board.with_words(vocabulary().amended(None, further) if further else vocabulary())
 
 
-def word_limit(board: Board, played: int = 0) -> int | None:
-    """The six guesses of the word game, unless the `played` rows show that there are more."""
+def word_limit(board: Board, played: int = 0, boards: int = 1) -> int | None:
+    """The six guesses of the word game, unless the `played` rows show that there are more.
+
+    Each further board that is played at once adds one, as in Dordle and Quordle.
+    """
     english = board.rule.shape.by_peg and _dealt_words_of(board)
-    return WORD_LIMIT if english and played < WORD_LIMIT else None
+    limit = WORD_LIMIT + boards - 1
+    return limit if english and played < limit else None
 
 
 def _may_be_english(game: Board | Rules) -> bool:

@@ -28,7 +28,6 @@ from keypeg.rules import (
     Code,
     IllegalError,
     ImpossibleError,
-    NoSuchCodeError,
     OutOfTimeError,
     Terms,
 )
@@ -46,6 +45,7 @@ MOVE_WORK = 0.12
 # Up to here the candidates are examined one by one; above, a sample stands in for them.
 _ALL_LIMIT = 120_000
 _ESTIMATING_SAMPLE = 8000
+_RIVALS = 200  # candidates that are drawn for a shortlist, where the guesses are too many to weigh
 
 
 class Choice(NamedTuple):
@@ -160,7 +160,7 @@ class Analyser:
             arrays.check_size(self.board.rules, size_limits.SEARCH_LIMIT, "to search")
             size_limits.check_table(self.board.rules, "to search")
         if not candidates.count:
-            raise NoSuchCodeError
+            raise self.board.nothing_fits()
         return replace(self, work=math.inf).value(candidates, guess)
 
     def estimates(self, candidates: Candidates, guesses: Sequence[Code]) -> list[float]:
@@ -177,6 +177,39 @@ class Analyser:
         if whole and self.board.guess_count <= size_limits.SEARCH_LIMIT:
             return estimates.fine_means(guesses, secrets)
         return estimates.coarse_means(guesses, secrets, candidates.count)
+
+    def risk(self, candidates: Candidates, guess: Code) -> float:
+        """The chance that `guess` loses to the limit: with weights, or up to two guesses left."""
+        left = self.left(candidates)
+        if left and left <= 2 and isinstance(candidates, Listed):
+            return 1 - candidates.winnable(guess, left) / candidates.weight
+        if left and (listed := _with_weights(candidates)):
+            from keypeg.strategy import weighted
+
+            return weighted.lookahead(listed, self.terms).cost(guess).lost / listed.weight
+        return 0.0
+
+    def shortlist(self, candidates: Candidates, size: int) -> list[Code]:
+        """The most promising allowed guesses. Of those alike by symmetry, only the lowest."""
+        board = self.board
+        if listed := _with_weights(candidates):
+            from keypeg.strategy import weighted
+
+            return weighted.lookahead(listed, self.terms).ranked(size)
+        if listed := self._searchable(candidates):
+            from keypeg.engine.symmetry import distinct_guesses
+            from keypeg.strategy.estimates import fine_means
+
+            ranks = distinct_guesses(board.rules, listed.played, listed.ranks)
+            allowed = allowed_guesses(board.rules, self.terms, listed.clues, listed.ranks)
+            ranks = ranks if allowed is None else ranks[np.isin(ranks, allowed)]
+            codes = arrays.as_codes(board, arrays.guess_rows(board.rules)[ranks])
+            means = fine_means(codes, listed.rows(listed.count))
+        else:
+            rows = np.unique(candidates.sample(_RIVALS, np.random.default_rng(0)), axis=0)
+            codes = arrays.as_codes(board, rows)
+            means = self.estimates(candidates, codes)
+        return [codes[at] for at in np.argsort(means, kind="stable")[:size]]
 
     def _searchable(self, candidates: Candidates) -> Listed | None:
         fits = size_limits.searchable(self.board.rules)

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from keypeg.engine.candidates import candidates_for
-from keypeg.rules import Board, Clue, Code, NoSuchCodeError, Terms
+from keypeg.rules import Board, Clue, Code, Terms
 from keypeg.rules.board import checked_board
 from keypeg.rules.errors import whole_number
 from keypeg.rules.shapes import AnswerLike
@@ -107,7 +107,7 @@ class Solver:
     def _next_move(self) -> Choice:
         if self._move is None:
             if not self.remaining:
-                raise NoSuchCodeError
+                raise self._board.nothing_fits()
             rng = np.random.default_rng([abs(self._seed), len(self.clues)])
             self._move = self._analyser.choose(self._candidates, rng)
         return self._move

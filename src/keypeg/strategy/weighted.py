@@ -6,6 +6,7 @@ same way. So a value is that of a real way of playing, which meets traps such as
 limit. It is proven only if the floor of every guess that was passed over rules it out.
 """
 
+import itertools
 import math
 from collections.abc import Sequence
 from dataclasses import replace
@@ -22,6 +23,7 @@ from keypeg.engine.arrays import Ranks
 from keypeg.engine.candidates import Listed
 from keypeg.engine.kernels.weights import STEPS, weigh_groups
 from keypeg.rules import Board, Clue, Code, Rules, Terms
+from keypeg.rules.terms import FREE_PLAY
 
 Floats = NDArray[np.float64]
 Places = NDArray[np.intp]  # rows or columns of a grid of answers
@@ -39,9 +41,10 @@ _SLOPE = 0.41
 _HELD = 2500  # the most candidates that are looked at. The less likely take one guess more.
 # The likeliest guesses are weighed: as many as make _PAIRS, or else _FEWEST.
 _PAIRS, _FEWEST = 1_000_000, 2500
+_AMPLE = 9  # guesses left, with which an estimate fears no loss
 _CALLED = 10  # times fewer of both, under a rule that has to be called for each pair
 # For up to so many candidates: the guesses that are tried now, and those played out in each group.
-_WIDTHS = {30: (24, 3), 150: (16, 2), 400: (10, 1), 1200: (5, 1), math.inf: (4, 0)}
+_WIDTHS = {40: (24, 3), 200: (16, 2), 550: (10, 1), 1600: (5, 1), math.inf: (4, 0)}
 
 
 class Cost(NamedTuple):
@@ -72,19 +75,29 @@ class Lookahead:
         self._thorough = thorough and count <= min(_WIDTHS)
         if self._thorough:
             self._width = self._later = len(self._ranks)
+        self._costs: dict[Code, Cost] = {}
         self._known: dict[tuple[bytes, bytes, int], Cost] = {}
 
-    def ranked(self, top: int = 1) -> list[tuple[Code, Cost]]:
-        """The guesses to offer, the best first."""
-        return self._ranked(top)[0]
+    def ranked(self, top: int) -> list[Code]:
+        """The guesses to offer, the best first. A rare word has to earn its place."""
+        tried, _ = self._ranked(top)
+        worst = itertools.accumulate((cost.score for _, cost in tried), max)
+        return [
+            guess for (guess, cost), bar in zip(tried, worst, strict=True) if cost.score == bar
+        ][:top]
 
     def best(self) -> tuple[Code, Cost]:
         """The guess to offer. Its cost is proven only if no guess at all does better."""
-        [(guess, cost)], bound = self._ranked(1)
+        [(guess, cost), *_], bound = self._ranked(1)
         return guess, cost._replace(proven=cost.proven and cost.score <= bound)
 
     def cost(self, guess: Code) -> Cost:
         """Of playing any row next, even a word that the list lacks."""
+        if guess not in self._costs:
+            self._costs[guess] = self._cost(guess)
+        return self._costs[guess]
+
+    def _cost(self, guess: Code) -> Cost:
         held, row = self._held, np.array(guess.colors, np.uint8)
         given = answers_to(self._board.rules, row, held.ranks)
         everything = np.arange(held.count), np.arange(len(self._ranks))
@@ -104,7 +117,7 @@ class Lookahead:
                 cost = self.cost(guess := arrays.unrank(self._board, self._ranks[at]))
                 tried = sorted([*tried, (cost.score + shunned[at], len(tried), guess, cost)])
                 floors[at] = cost.score if cost.proven else floors[at]
-        return [own[2:] for own in tried[:top]], floors.min() * self._every_guess
+        return [own[2:] for own in tried], floors.min() * self._every_guess
 
     def _played(
         self, row: arrays.Rows, given: Answers, secrets: Places, guesses: Places, left: int
@@ -164,16 +177,38 @@ class Lookahead:
         return best._replace(proven=best.score <= min(floors.min(), passed_over))
 
 
-@lru_cache(maxsize=2)
 def lookahead(candidates: Listed, terms: Terms, thorough: bool = False) -> Lookahead:
     """A hint and a review put several questions about one position."""
-    return Lookahead(candidates, terms, thorough)
+    return _lookahead(candidates.board, candidates.clues, terms, thorough)
+
+
+@lru_cache(maxsize=4)
+def _lookahead(board: Board, clues: tuple[Clue, ...], terms: Terms, thorough: bool) -> Lookahead:
+    return Lookahead(Listed.of(board, clues), terms, thorough)
 
 
 @lru_cache(maxsize=4096)
 def best_guess(board: Board, clues: tuple[Clue, ...], terms: Terms) -> tuple[Code, Cost]:
     """Many games pass through the same few positions."""
-    return Lookahead(Listed.of(board, clues), terms).best()
+    return _lookahead(board, clues, terms, False).best()
+
+
+def guess_for_all(boards: Sequence[Listed], left: int | None) -> Code:
+    """One guess for several boards: by estimate, it leaves the fewest guesses on them all.
+
+    A word that is sure has to be played anyway, and so it comes first. With no guess to spare, the
+    likeliest word does.
+    """
+    likeliest = max(boards, key=lambda own: own.chances(1))
+    if likeliest.count == 1 or (left and left <= len(boards)):
+        ranks = np.array([own.ranks[0] for own in boards if own.chances(1) == likeliest.chances(1)])
+    else:
+        ranks, _ = worth_weighing(boards, FREE_PLAY)
+    rules, scores = likeliest.board.rules, reluctance(boards, ranks)
+    for own in map(_likeliest, boards):
+        grid = answer_grid(rules, arrays.guess_rows(rules)[ranks], own.rows(own.count))
+        scores += _weighed(rules, grid, own.weights.astype(float), _AMPLE)[1] / own.weight
+    return arrays.unrank(likeliest.board, ranks[scores.argmin()])
 
 
 def worth_weighing(boards: Sequence[Listed], terms: Terms) -> tuple[Ranks, bool]:
@@ -184,7 +219,7 @@ def worth_weighing(boards: Sequence[Listed], terms: Terms) -> tuple[Ranks, bool]
     allowed = np.arange(rules.guess_count, dtype=np.int32) if allowed is None else allowed
     allowed = allowed[np.argsort(-arrays.weights_by_rank(rules)[allowed], kind="stable")]
     most = max(_PAIRS // count, _FEWEST) // (1 if rules.rule.colors_alike else _CALLED)
-    own = np.concatenate([_likeliest(own).ranks for own in boards])
+    own = np.concatenate([_likeliest(own).ranks[: _HELD // len(boards)] for own in boards])
     others = allowed[:most][~np.isin(allowed[:most], own)]
     return np.concatenate([own, others]), most >= len(allowed)
 
@@ -229,7 +264,7 @@ def _weighed(
     secrets = np.arange(len(grid)) if secrets is None else secrets
     guesses = np.arange(grid.shape[1]) if guesses is None else guesses
     sums, room = np.empty((3, len(guesses))), np.zeros((win_number(rules) + 1, 4))
-    slower = _slower(rules, min(left, 9), 1 << len(secrets).bit_length())
+    slower = _slower(rules, min(left, _AMPLE), 1 << len(secrets).bit_length())
     weigh_groups(grid, secrets, guesses, weights, slower, room, sums)
     missed, rests, slowed = sums
     # At best the next guess finds the likeliest of each group, and the one after finds any other.

@@ -1,15 +1,14 @@
 """The conversation of `keypeg solve`."""
 
 import contextlib
-import itertools
 import re
 import sys
 from collections.abc import Callable, Sequence
 
 from keypeg.cli.assistant.instructions import COMMANDS, how_to_answer, introduction
+from keypeg.cli.assistant.listings import listing
 from keypeg.cli.assistant.transcripts import clue_line
 from keypeg.cli.terminal.pegs import rendered, shown
-from keypeg.coach.diagnosis import Repair
 from keypeg.coach.wording import codes_remain
 from keypeg.notation.prompts import read_answer
 from keypeg.notation.text import plain
@@ -20,7 +19,7 @@ from keypeg.rules.messages import message_of, sentence
 from keypeg.strategy.solver import Solver
 
 _LONGEST_LINE = 1000
-_FIXES_A_ROW = 5
+_LIKELIEST = 5
 
 
 class Conversation:
@@ -31,10 +30,12 @@ class Conversation:
         board: Board,
         solver_for: Callable[[Board], Solver],
         seconds: float | None,
+        limit: int | None,
         *,
         follows_a_tree: bool,
     ) -> None:
         self._solver_for, self._seconds, self._follows_a_tree = solver_for, seconds, follows_a_tree
+        self._limit = limit
         # The solver before each row and after the last: going back repeats the same guess.
         self._solvers = [solver_for(board)]
         # The guess that waits for its answer; None while no code fits.
@@ -49,7 +50,7 @@ class Conversation:
 
     def run(self) -> int:
         """Play to the end, and return the exit status."""
-        _say(introduction(self._solver.board))
+        _say(introduction(self._solver.board, self._limit))
         try:
             while True:
                 self._guess = None
@@ -74,7 +75,7 @@ class Conversation:
         for row, (guess, feedback) in enumerate(self._solver.clues, 1):
             if feedback.wins:
                 if not self._solver.remaining:
-                    raise NoSuchCodeError
+                    raise guess.board.nothing_fits()
                 guesses = "guess" if row == 1 else "guesses"
                 _say(f"Solved in {row} {guesses}: your {guess.board.spelling.noun} is {guess}.")
                 return True
@@ -84,6 +85,11 @@ class Conversation:
         solver = self._solver
         if solver.clues:
             _say(codes_remain(solver.remaining, solver.estimated, solver.board))
+            if solver.board.rules.weighted and solver.remaining > 1:
+                words, chances = solver.candidates(_LIKELIEST), solver.chances(_LIKELIEST)
+                _say(*listing(solver.board, solver.remaining, [*map(str, words)], chances))
+        if len(solver.clues) == self._limit:
+            _say("That was the last guess that the game allows, but I can go on.")
         guess = solver.guess()
         if solver.sampled and not self._told_of_sampling:
             self._told_of_sampling = True
@@ -101,7 +107,7 @@ class Conversation:
             return
         offers: list[tuple[str, Sequence[Clue]]] = [
             (fix.text, _replaced(clues, fix.row, Clue(clues[fix.row - 1].guess, fix.feedback)))
-            for fix in _likeliest(diagnosis.repairs)
+            for fix in diagnosis.likeliest_repairs
         ]
         offers += [(way.text, way.clues) for way in diagnosis.rereadings]
         offers += [
@@ -111,8 +117,6 @@ class Conversation:
         self._show_rows()
         for finding in diagnosis.findings:
             _say(rendered(finding))
-        if self._solver.board.words:
-            _say("It may also be that your word is not in the list.")
         if offers:
             _say("Any one of these corrections makes the game possible:")
         for number, (offer, _) in enumerate(offers, 1):
@@ -160,6 +164,8 @@ class Conversation:
             return clues[:-1]
         if command in ("played", "play"):
             return self._played(rest)
+        if command == "reject":
+            return self._rejected(rest, self._guess)
         return [*clues, self._clue(self._guess, line)]
 
     def _clue(self, guess: Code, typed: str) -> Clue:
@@ -184,14 +190,25 @@ class Conversation:
         row, answer = _guess_and_answer(text, board)
         if (listed := board.words) and row.colors not in listed.guess_rows:
             _say(f"{row} is not in the word list, so it is added as a guess.")
-            self._move_to(
-                Board.from_words(listed.secrets, [*listed.guesses, str(row)], rule=board.rule)
-            )
+            more = board.knowing(str(row)).words or listed
+            self._move_to(Board.on_list(more.amended(None, [str(row)]), rule=board.rule))
         self._guess = self._solver.board.code(row.colors)
         if answer:
             return [*self._solver.clues, self._clue(self._guess, answer)]
         _say(f"Guess {len(self._solver.clues) + 1}: {shown(self._guess)}")
         return None
+
+    def _rejected(self, text: str, offered: Code) -> Sequence[Clue]:
+        """Go on without a word that the user's game does not accept."""
+        board, clues = self._solver.board, self._solver.clues
+        if not board.words or self._follows_a_tree:
+            raise IllegalError("only a word can be rejected, and not one of a tree")
+        word = board.code(text or offered)
+        if any(word == clue.guess for clue in clues):
+            raise IllegalError(f"{word} has been played, so the game accepts it")
+        self._move_to(board.with_words(board.words.without([str(word)])))
+        _say(f"I will leave out {word}.")
+        return self._solver.clues
 
     def _edited(self, text: str) -> Sequence[Clue]:
         clues = self._solver.clues
@@ -248,12 +265,6 @@ def _guess_and_answer(text: str, board: Board) -> tuple[Code, str]:
     spaced = len(words) >= board.pegs and len(words[0].rstrip(",")) == 1
     end = board.pegs if spaced or words[0].rstrip(",") in map(plain, board.symbols) else 1
     return board.row(" ".join(words[:end]).rstrip(":")), " ".join(words[end:])
-
-
-def _likeliest(repairs: Sequence[Repair]) -> list[Repair]:
-    """A few for each row: with marks there may be a hundred, and edit takes any other."""
-    rows = itertools.groupby(repairs, key=lambda repair: repair.row)
-    return [repair for _, own in rows for repair in itertools.islice(own, _FIXES_A_ROW)]
 
 
 def _replaced(clues: Sequence[Clue], row: int, clue: Clue) -> list[Clue]:

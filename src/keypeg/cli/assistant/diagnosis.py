@@ -1,7 +1,6 @@
 """What `hint` and `review` say when no code fits."""
 
 from keypeg.coach.diagnosis import Diagnosis
-from keypeg.rules import NoSuchCodeError
 from keypeg.rules.messages import Message, option, sentence
 from keypeg.rules.scoring import Rule
 
@@ -10,7 +9,7 @@ def print_diagnosis(diagnosis: Diagnosis) -> None:
     print(*_findings(diagnosis), sep="\n")
     if diagnosis.repairs:
         print("Any one of these corrections makes the game possible; the likeliest come first:")
-    for repair in diagnosis.repairs:
+    for repair in diagnosis.likeliest_repairs:
         print(f"  {repair}")
 
 
@@ -29,7 +28,7 @@ def diagnosis_fields(diagnosis: Diagnosis, rule: Rule) -> dict[str, object]:
 
 def _findings(diagnosis: Diagnosis) -> list[Message]:
     return [
-        sentence(str(NoSuchCodeError())),
+        sentence(diagnosis.verdict),
         *(sentence(way.text, f": add {way.flags}") for way in diagnosis.rereadings),
         *(
             Message(other.text, " To read them so, add ", option(rule=other.rule), ".")

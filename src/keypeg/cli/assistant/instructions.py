@@ -1,13 +1,14 @@
 """What `keypeg solve` says of the game, and of how to answer in it."""
 
-import itertools
 import textwrap
 
 from keypeg.rules import Board, Code
+from keypeg.rules.editions import edition_name
 from keypeg.rules.english import counted
 
 COMMANDS = """\
   played GUESS     you played another guess: its answer may follow on the line
+  reject [WORD]    your game does not accept my word, or that one
   undo             take back the last answer
   edit ROW ANSWER  change an earlier answer, and keep the later rows
   fix N            take a correction, when no code fits
@@ -15,15 +16,19 @@ COMMANDS = """\
   quit             leave"""
 
 
-def introduction(board: Board) -> str:
+def introduction(board: Board, limit: int | None) -> str:
     ways_out = (
         "If you play another guess than mine, type played and the guess.\n"
-        "Type undo to take an answer back, help for more, or quit."
+        + "If your game does not accept my word, type reject.\n" * bool(board.words)
+        + "Type undo to take an answer back, help for more, or quit."
     )
-    return f"{textwrap.fill(_request(board), 79)}\n{how_to_answer(board)}\n{ways_out}\n"
+    within = f" I have {counted(limit, 'guess', 'guesses')}." if limit else ""
+    return f"{textwrap.fill(_request(board) + within, 79)}\n{how_to_answer(board)}\n{ways_out}\n"
 
 
 def _request(board: Board) -> str:
+    if board.rules.weighted and edition_name(board):
+        return "Think of any English word of five letters."
     if board.words:
         listed = f"{board.size:,} word{'s' * (board.size > 1)}"
         return f"Think of a word of {counted(board.pegs, 'letter')} from the list of {listed}."
@@ -60,7 +65,10 @@ def how_to_answer(board: Board) -> str:
 def _example(board: Board) -> tuple[Code, Code]:
     """A guess and a secret whose answer shows as many kinds of mark as the board allows."""
     if board.words:
-        codes = list(itertools.islice(board.codes(), 0, None, board.size // 200 + 1))
+        weights = board.words.weights or {}
+        words = sorted(board.words.secrets, key=lambda word: -weights.get(word, 0))
+        words = words[:200] if weights else words[:: board.size // 200 + 1]
+        codes = [*map(board.code, words)]
         secret = codes[len(codes) // 2]
     else:
         order = sorted(range(board.colors), key=lambda color: color == board.barred_first)

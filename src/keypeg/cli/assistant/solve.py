@@ -7,7 +7,8 @@ import typer
 
 from keypeg.cli import options
 from keypeg.cli.board_options import BoardOptions, with_board_options
-from keypeg.rules import Board, IllegalError
+from keypeg.rules import Board, IllegalError, Terms
+from keypeg.rules.editions import undealt, word_limit
 from keypeg.strategy import names
 
 if TYPE_CHECKING:
@@ -29,6 +30,7 @@ def solve(
     tree: Annotated[
         Path | None, typer.Option("--tree", metavar="FILE", help="Play this strategy tree.")
     ] = None,
+    limit: options.LimitOption = None,
     consistent_only: options.ConsistentOption = False,
     hard: options.HardOption = False,
     seed: options.SeedOption = None,
@@ -42,7 +44,7 @@ def solve(
 
     plan: Strategy
     if tree is None:
-        board = game.chosen()
+        board = undealt(game.chosen())
         plan = options.chosen_strategy("best" if strategy is None else strategy, seed, seconds)
     else:
         from keypeg.cli.lab.tree_files import checked_tree
@@ -50,9 +52,10 @@ def solve(
         plan = checked_tree(str(tree), game)
         board = plan.board
 
-    def solver_for(board: Board) -> Solver:
-        return Solver(
-            board, plan, consistent_only=consistent_only, hard=hard, seed=seed, time_limit=seconds
-        )
+    terms = Terms(limit or word_limit(board)).amended(None, consistent_only, hard)
 
-    raise typer.Exit(Conversation(board, solver_for, seconds, follows_a_tree=bool(tree)).run())
+    def solver_for(board: Board) -> Solver:
+        return Solver(board, plan, terms=terms, seed=seed, time_limit=seconds)
+
+    talk = Conversation(board, solver_for, seconds, terms.limit, follows_a_tree=bool(tree))
+    raise typer.Exit(talk.run())

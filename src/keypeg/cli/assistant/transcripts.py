@@ -126,7 +126,10 @@ def row_fields(transcript: "Transcript") -> list[dict[str, object]]:
 
 
 def echo(transcript: "Transcript", *, rows: bool = True) -> None:
-    print(f"Read {counted(len(transcript.clues), 'clue')} on {transcript.board}.")
+    read = counted(len(transcript.clues), "clue")
+    if boards := transcript.boards:
+        read = f"{counted(max(map(len, boards)), 'row')} of {counted(len(boards), 'board')}"
+    print(f"Read {read} on {transcript.board}.")
     for row, clue in enumerate(transcript.clues if rows else (), 1):
         print(clue_line(row, clue))
     print(*map(rendered, transcript.notes), "", sep="\n", flush=True)

@@ -2,6 +2,7 @@
 
 import json
 import secrets
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -17,12 +18,15 @@ from keypeg.cli.terminal.figures import (
     terms_title,
 )
 from keypeg.cli.terminal.progress import progress_bar
-from keypeg.rules import Board
-from keypeg.rules.terms import FREE_PLAY, Terms
+from keypeg.rules import Board, IllegalError
+from keypeg.rules.editions import undealt, word_limit
+from keypeg.rules.terms import Terms
 from keypeg.strategy import names
 
 if TYPE_CHECKING:
     from keypeg.strategy.lab.simulation import Simulation
+
+_NAMED = 20
 
 
 @with_board_options
@@ -38,7 +42,14 @@ def simulate(
     ] = "best",
     run: RunOption = None,
     reply: ReplyOption = None,
-    games: Annotated[int, typer.Option("--games", min=1, help="How many to play.")] = 100,
+    games: Annotated[
+        int | None, typer.Option("--games", min=1, help="How many to play.", show_default="100")
+    ] = None,
+    answers: Annotated[
+        Path | None,
+        typer.Option("--answers", metavar="FILE", help="Play these secrets, unseen by the solver."),
+    ] = None,
+    limit: options.LimitOption = None,
     seed: options.SeedOption = None,
     consistent_only: options.ConsistentOption = False,
     hard: options.HardOption = False,
@@ -47,7 +58,15 @@ def simulate(
     as_json: options.JsonOption = False,
 ) -> None:
     """Play a strategy against random secrets, on a board of any size."""
-    played, terms = game.chosen(), FREE_PLAY.amended(None, consistent_only, hard)
+    from keypeg.notation.word_files import read_words
+
+    if answers and games:
+        raise IllegalError(
+            "each of the answers is played once: give --answers or --games, not both"
+        )
+    played = undealt(game.chosen()) if answers else game.chosen()
+    terms = Terms(limit or word_limit(played)).amended(None, consistent_only, hard)
+    listed = read_words(answers).words if answers else None
     seed = secrets.randbelow(10**9) if seed is None else seed
     from keypeg.strategy.lab import simulation
 
@@ -58,7 +77,8 @@ def simulate(
         result = simulation.simulate(
             played,
             chosen,
-            games=games,
+            games=games or 100,
+            answers=listed,
             seed=seed,
             terms=terms,
             time_limit=time_limit,
@@ -74,14 +94,24 @@ def _json(board: Board, strategy: str, terms: Terms, result: "Simulation") -> st
         "strategy": strategy,
         **terms_fields(terms),
         "sampled": result.sampled,
-        "games": result.games,
+        "games": result.games + result.unknown,
         "seed": result.seed,
         "mean": result.mean,
         "standard_error": result.standard_error,
         "games_by_length": result.games_by_length,
         "move_seconds": {name: round(s, 6) for name, s in result.move_seconds._asdict().items()},
     }
+    if terms.limit or result.lost:
+        fields |= {"limit": terms.limit, "lost": len(result.lost), "lost_secrets": result.lost}
     return json.dumps(fields)
+
+
+def _losses(terms: Terms, result: "Simulation") -> str:
+    said = f"Lost      {len(result.lost):,}" + f" not won within {terms.limit}" * bool(terms.limit)
+    if result.unknown:
+        said += f", of which {result.unknown:,} not in the list and left out of the mean"
+    named = " ".join([*result.lost[:_NAMED], *["..."] * (len(result.lost) > _NAMED)])
+    return f"{said}: {named}" if named else said
 
 
 def _report(board: Board, strategy: str, terms: Terms, result: "Simulation") -> str:
@@ -92,8 +122,9 @@ def _report(board: Board, strategy: str, terms: Terms, result: "Simulation") -> 
     lines = [
         f"Board     {board_title(board)}",
         f"Strategy  {names.printable(strategy)}{manner}",
-        f"Games     {result.games:,}, seed {result.seed}",
+        f"Games     {result.games + result.unknown:,}, seed {result.seed}",
         f"Mean      {result.mean:.3f}{spread}",
+        *[_losses(terms, result)] * bool(terms.limit or result.lost),
         f"Moves     mean {mean}, median {median}, 95% within {p95}, slowest {slowest}",
         "",
         histogram(result.games_by_length),

@@ -6,7 +6,7 @@ import secrets
 import time
 from array import array
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -38,15 +38,20 @@ class Simulation:
     """What came of the games. `games_by_length` starts at one guess, and `seed` repeats them.
 
     `sampled` says that some guess was chosen on a sample rather than by weighing every guess.
+    `lost` are the secrets that were not found within the limit. Those games are played to the end
+    and counted, but for any whose secret is `unknown`: a word that the list lacks is never found.
     """
 
     games_by_length: tuple[int, ...]
     move_seconds: MoveSeconds
     seed: int
     sampled: bool
+    lost: tuple[str, ...] = ()
+    unknown: int = 0
 
     @property
     def games(self) -> int:
+        """Those that were played to the end."""
         return sum(self.games_by_length)
 
     @property
@@ -65,6 +70,7 @@ class Simulation:
 
 
 class _Game(NamedTuple):
+    secret: Code
     seconds: list[float]
     sampled: bool
 
@@ -74,6 +80,7 @@ def simulate(
     strategy: Strategy = "best",
     *,
     games: int = 100,
+    answers: Sequence[str] | None = None,
     seed: int | None = None,
     terms: Terms = FREE_PLAY,
     consistent_only: bool = False,
@@ -82,7 +89,7 @@ def simulate(
     threads: int | None = None,
     progress: Callable[[int, int], None] | None = None,
 ) -> Simulation:
-    """Play `games` random secrets. One seed gives every strategy the same secrets.
+    """Play `games` random secrets, or each of `answers`. One seed gives every strategy the same.
 
     Each game has a seed of its own, so only the move times depend on `threads`, as long as no
     move is ended by the clock.
@@ -91,17 +98,24 @@ def simulate(
     terms = terms.amended(None, consistent_only, hard)
     if not isinstance(games, int) or games < 1:
         raise IllegalError(f"games must be a whole number, at least 1, not {games!r}")
+    rows = [*map(board.row if board.words else board.secret, answers or ())]
+    given = [code for code in rows if code.can_be_secret]
+    unknown = [str(code) for code in rows if not code.can_be_secret]
+    if answers is not None and not (games := len(given)):
+        raise IllegalError("none of the answers is a possible secret of this game")
+    # A user's strategy makes every move itself, even the last.
+    own_terms = terms.unlimited() if isinstance(strategy, OwnStrategy) else terms
     # A user's strategy may keep notes on a game, and shares the seeded generators.
     threads = 1 if isinstance(strategy, OwnStrategy) else thread_count(threads)
     seed = secrets.randbelow(10**9) if seed is None else whole_number(seed, "the seed")
 
     def play(number: int, stop: Stop) -> _Game:
         rng = random.Random(f"{seed} {number}")
-        secret = _random_secret(board, rng)
+        secret = given[number] if given else _random_secret(board, rng)
         solver = Solver(
             board,
             strategy,
-            terms=terms,
+            terms=own_terms,
             seed=rng.getrandbits(63),
             time_limit=time_limit,
         )
@@ -112,20 +126,25 @@ def simulate(
     play(0, Stop())
     lengths: Counter[int] = Counter()
     seconds, sampled = array("d"), False
+    lost = unknown[:]
     for first in range(0, games, _BATCH):
         for game in run_all(play, range(first, min(first + _BATCH, games)), threads):
             lengths[len(game.seconds)] += 1
             seconds.extend(game.seconds)
             sampled |= game.sampled
+            lost += [str(game.secret)] * (len(game.seconds) > (terms.limit or math.inf))
             if progress:
                 progress(lengths.total(), games)
     times = MoveSeconds(sum(seconds) / len(seconds), *np.quantile(seconds, [0.5, 0.95, 1]).tolist())
-    return Simulation(tuple(lengths[n + 1] for n in range(max(lengths))), times, seed, sampled)
+    by_length = tuple(lengths[n + 1] for n in range(max(lengths)))
+    return Simulation(by_length, times, seed, sampled, tuple(lost), len(unknown))
 
 
 def _random_secret(board: Board, rng: random.Random) -> Code:
     if words := board.words:
-        return board.code(rng.choice(words.secrets))
+        return board.code(
+            words.drawn(rng.getrandbits(80)) if words.weights else rng.choice(words.secrets)
+        )
     draw = rng.sample if board.distinct_secrets else rng.choices
     while not (code := Code(board, tuple(draw(range(board.colors), k=board.pegs)))).can_be_secret:
         pass
@@ -142,6 +161,6 @@ def _played(solver: Solver, secret: Code, stop: Stop) -> _Game:
         sampled |= solver.sampled
         feedback = solver.board.score(guess, secret)
         if feedback.wins:
-            return _Game(seconds, sampled)
+            return _Game(secret, seconds, sampled)
         start = time.perf_counter()
         solver = solver.answered(guess, feedback)

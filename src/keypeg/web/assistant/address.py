@@ -1,5 +1,6 @@
 """How an address names a board, its colours and its rows."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import Annotated, NamedTuple
 
@@ -8,9 +9,9 @@ from fastapi import APIRouter, Depends, Path, Query, Request
 from keypeg.engine.candidates import check_solvable
 from keypeg.game.setup.defaults import list_id
 from keypeg.notation.colors import COLOR_NAMES
-from keypeg.notation.known import MAX_CLUES
-from keypeg.rules import Board, Clue, Code, MalformedError, TooLargeError
-from keypeg.rules.editions import EDITIONS, edition
+from keypeg.notation.known import MAX_BOARDS, MAX_CLUES
+from keypeg.rules import Board, Clue, Code, MalformedError, Terms, TooLargeError
+from keypeg.rules.editions import EDITIONS, edition, undealt, word_limit
 from keypeg.rules.english import quoted
 from keypeg.rules.ruleset import Secrets
 from keypeg.rules.spelling import BLANK, default_symbols
@@ -36,6 +37,11 @@ class Painted(NamedTuple):
 
     written: Board
     spoken: Board
+    # The game before any word was rejected, which says what its usual limit is.
+    whole: Board
+
+    def terms(self, limit: int | None, played: int, strict: bool, hard: bool) -> Terms:
+        return Terms(limit or word_limit(self.whole, played)).amended(None, strict, hard)
 
     def clues(self, rows: str) -> tuple[Clue, ...]:
         """They are on the spoken board. An answer that cannot happen is kept, for repair."""
@@ -47,7 +53,7 @@ class Painted(NamedTuple):
 
 @dataclass
 class Address:
-    """All but the rows."""
+    """All but the rows. `without` lists the words that the game does not accept."""
 
     request: Request
     board: Annotated[str, Path(examples=["4x6", "4x10-no-repeats", "word"])]
@@ -57,11 +63,17 @@ class Address:
     leading_zero: bool = True
     words: str | None = None
     symbols: str | None = None
+    without: Annotated[str, Query(max_length=2000)] = ""
 
     def painted(self) -> Painted:
-        game = self._game()
+        game = whole = undealt(self._game())
         if game.words:
-            return Painted(game, game)
+            if self.without:
+                game = game.with_words(game.words.without(self.without.split(",")))
+            rows = self.request.path_params.get("rows", "")
+            for word in re.findall(rf"(\w+)-e{{{game.pegs}}}\b", rows)[:MAX_BOARDS]:
+                game = game.knowing(str(game.row(word)))
+            return Painted(game, game, whole)
         listed = "," in self.colors or self.colors in PAINTS
         given = self.colors.split(",") if listed else [*self.colors]
         names = [BLANK_NAME if name == BLANK else name for name in given]
@@ -79,9 +91,9 @@ class Address:
         if self.symbols is not None:
             written = game.written_in(self.symbols)
         if self.leading_zero:
-            return Painted(written, spoken)
+            return Painted(written, spoken, whole)
         written = replace(written, leading_zero=False, barred_first=None)
-        return Painted(written, Board.of(written.rules, spoken.spelling))
+        return Painted(written, Board.of(written.rules, spoken.spelling), whole)
 
     def _game(self) -> Board:
         name = self.board.removesuffix("-no-repeats")
@@ -128,7 +140,7 @@ def in_default_symbols(board: Board) -> Board:
 
 
 def _clue(text: str, painted: Painted) -> Clue:
-    written, spoken = painted
+    written, spoken, _ = painted
     guess, _, answer = text.partition("-")
     try:
         feedback = spoken.rule.answer(answer, spoken.pegs) if guess else None

@@ -9,23 +9,37 @@ from pydantic import BaseModel, Field
 
 from keypeg.coach.deductions import notes
 from keypeg.coach.diagnosis import Diagnosis
-from keypeg.coach.position import narrowed
+from keypeg.coach.position import narrowed, played_row
+from keypeg.coach.ranking import RankedGuess, rank_guesses
 from keypeg.coach.rating import review_game
 from keypeg.coach.repairs import diagnose
-from keypeg.coach.steps import hint
-from keypeg.notation.known import MAX_CLUES
+from keypeg.coach.several import advise
+from keypeg.coach.steps import MAX_TOP, hint
+from keypeg.notation.known import MAX_BOARDS, MAX_CLUES
+from keypeg.puzzles.making import MOST_CODES
+from keypeg.puzzles.solutions import worked_solution
 from keypeg.rules import Board, Clue, Code, IllegalError
+from keypeg.rules.editions import word_limit
 from keypeg.rules.scoring import RULES
-from keypeg.rules.terms import FREE_PLAY, Terms
+from keypeg.rules.terms import Terms
 from keypeg.strategy import names
 from keypeg.web.assistant.address import Painted, Rows, ThePainted
 from keypeg.web.models.coaching import HintView, HintWanted, NotesView, ReviewView
-from keypeg.web.models.views import AnswerView, ClueView, PartView, Text, parts_of, unless
+from keypeg.web.models.views import (
+    AnswerView,
+    ClueView,
+    PartView,
+    Request,
+    Sentence,
+    Text,
+    parts_of,
+    unless,
+)
 from keypeg.web.workers.thinking import think
 
 router = APIRouter(prefix="/{board}/{colors}/{rows}")
 
-_FEW = 50
+_FEW, _LONG_RIDDLE = 50, 12
 # Each row of a long game can break nearly every earlier one, so its review names only the first.
 _LONG_GAME, _IGNORED = 100, 20
 
@@ -51,7 +65,8 @@ class RereadingView(BaseModel):
 
 
 class PositionView(BaseModel):
-    """`codes` are up to 50 of those that remain. If none does, the later fields say why.
+    """`codes` are up to 50 of those that remain, the likeliest first, with their `chances` if
+    these differ. If none remains, the later fields say why.
 
     `repairs` are grouped by row, with the likeliest first. `finding_parts` go with `findings`.
     """
@@ -59,6 +74,7 @@ class PositionView(BaseModel):
     remaining: int
     estimated: bool
     codes: list[str]
+    chances: list[float] = unless([])
     findings: list[str]
     finding_parts: list[list[PartView]] = unless([])
     repairs: list[RepairView]
@@ -67,13 +83,54 @@ class PositionView(BaseModel):
     clash: list[int]
 
 
-class AdviceWanted(HintWanted):
+class TermsWanted(Request):
     """`guesses_left` counts the next guess. With `strict`, only a guess that fits is offered."""
 
-    strategy: Text = "best"
     guesses_left: int | None = Field(default=None, ge=1, le=MAX_CLUES)
     strict: bool = False
     hard: bool = False
+
+    def terms(self, painted: Painted, played: int) -> Terms:
+        usual = painted.terms(None, played, self.strict, self.hard)
+        return usual.with_left(self.guesses_left, played)
+
+
+class AdviceWanted(HintWanted, TermsWanted):
+    strategy: Text = "best"
+
+
+class RankingWanted(TermsWanted):
+    """`own` is a guess to rate beside the `top` best."""
+
+    top: int = Field(default=5, ge=1, le=MAX_TOP)
+    own: Text | None = None
+
+
+class RankedView(BaseModel):
+    """`expected` is the mean number of guesses to come. `remarks` say the other fields in words."""
+
+    guess: str
+    expected: float
+    proven: bool
+    risk: float | None
+    possible: bool
+    remarks: str
+
+
+class RankingView(BaseModel):
+    top: list[RankedView]
+    own: RankedView | None
+
+
+class ReasoningView(BaseModel):
+    steps: list[Sentence]
+
+
+class BoardsView(Sentence):
+    """The position on each board, and one `guess` for them all."""
+
+    boards: list[PositionView]
+    guess: str | None
 
 
 @router.get("")
@@ -83,7 +140,7 @@ async def assess(painted: ThePainted, rows: Rows) -> PositionView:
 
 
 def _assessed(painted: Painted, rows: str) -> PositionView:
-    (written, spoken), clues = painted, painted.clues(rows)
+    (written, spoken, _), clues = painted, painted.clues(rows)
     possible = narrowed(spoken, clues, None)
     count, estimated = possible.count, possible.estimated
     found = Diagnosis() if count else diagnose(spoken, clues)
@@ -91,6 +148,7 @@ def _assessed(painted: Painted, rows: str) -> PositionView:
         remaining=count,
         estimated=estimated,
         codes=[str(Code(written, code.colors)) for code in possible.codes(_FEW)],
+        chances=possible.chances(_FEW) if spoken.rules.weighted else [],
         findings=[*found.findings],
         finding_parts=[*map(parts_of, found.findings)],
         repairs=[
@@ -134,12 +192,67 @@ async def assist(painted: ThePainted, rows: Rows, wanted: AdviceWanted) -> HintV
 
 
 def _hinted(painted: Painted, rows: str, wanted: AdviceWanted) -> HintView:
-    (written, spoken), clues = painted, painted.clues(rows)
-    terms = FREE_PLAY.amended(None, wanted.strict, wanted.hard).with_left(
-        wanted.guesses_left, len(clues)
-    )
+    (written, spoken, _), clues = painted, painted.clues(rows)
+    terms = wanted.terms(painted, len(clues))
     asked = wanted.model_dump(exclude={"strict", "hard", "guesses_left"})
     return HintView.of(hint(board=spoken, clues=clues, terms=terms, **asked), written)
+
+
+@router.post("/ranking")
+async def rank(painted: ThePainted, rows: Rows, wanted: RankingWanted) -> RankingView:
+    """The best few guesses, and the value of one's own."""
+    return await think(partial(_ranked, painted, rows, wanted))
+
+
+def _ranked(painted: Painted, rows: str, wanted: RankingWanted) -> RankingView:
+    (written, spoken, _), clues = painted, painted.clues(rows)
+    own = Code(spoken, played_row(written, wanted.own).colors) if wanted.own else None
+    best, rated = rank_guesses(
+        spoken, clues, wanted.top, own, terms=wanted.terms(painted, len(clues))
+    )
+
+    def view(ranked: RankedGuess) -> RankedView:
+        guess = str(Code(written, ranked.guess.colors))
+        return RankedView.model_validate(
+            ranked._asdict() | {"guess": guess, "remarks": ranked.remarks}
+        )
+
+    return RankingView(top=[*map(view, best)], own=rated and view(rated))
+
+
+@router.get("/reasoning")
+async def reason(painted: ThePainted, rows: Rows) -> ReasoningView:
+    """How the rows of a riddle lead to its code. There are no steps unless just one code fits."""
+    return await think(partial(_reasoned, painted, rows))
+
+
+def _reasoned(painted: Painted, rows: str) -> ReasoningView:
+    board, clues = painted.spoken, painted.clues(rows)
+    if board.words or board.size > MOST_CODES or len(clues) > _LONG_RIDDLE:
+        return ReasoningView(steps=[])
+    codes = narrowed(board, clues, None).codes(2)
+    steps = worked_solution(clues, codes[0]) if len(codes) == 1 else ()
+    return ReasoningView(steps=[Sentence.of(step.text) for step in steps])
+
+
+@router.get("/boards")
+async def advise_boards(
+    painted: ThePainted, rows: Rows, limit: Annotated[int | None, Query(ge=1, le=MAX_CLUES)] = None
+) -> BoardsView:
+    """For a game on several boards at once. A semicolon ends the rows of one board."""
+    if rows.count(";") >= MAX_BOARDS or not painted.spoken.words:
+        raise IllegalError(f"a game of words may have up to {MAX_BOARDS} boards, and any other one")
+    return await think(partial(_advised, painted, rows.split(";"), limit))
+
+
+def _advised(painted: Painted, rows: list[str], limit: int | None) -> BoardsView:
+    games = [*map(painted.clues, rows)]
+    limit = limit or word_limit(painted.whole, max(map(len, games)), len(games))
+    _, guess, text = advise(painted.spoken, games, limit)
+    boards = [_assessed(painted, own) for own in rows]
+    return BoardsView(
+        boards=boards, guess=str(guess) if guess else None, text=text, parts=parts_of(text)
+    )
 
 
 @router.post("/notes")
@@ -161,11 +274,12 @@ async def review_rows(
     hard: bool = False,
 ) -> ReviewView:
     """The rows against best play, within the guess `limit` if there is one."""
-    return await think(partial(_reviewed, painted, rows, FREE_PLAY.amended(limit, strict, hard)))
+    terms = painted.terms(limit, rows.count(","), strict, hard)
+    return await think(partial(_reviewed, painted, rows, terms))
 
 
 def _reviewed(painted: Painted, rows: str, terms: Terms) -> ReviewView:
-    (written, spoken), clues = painted, painted.clues(rows)
+    (written, spoken, _), clues = painted, painted.clues(rows)
     if not clues:
         raise IllegalError("there is no guess to review")
     review = review_game(spoken, clues, terms=terms)

@@ -32,6 +32,7 @@ from keypeg.web.models.views import (
     Text,
     page_board,
     parts_of,
+    unless,
 )
 from keypeg.web.workers.thinking import think
 
@@ -63,12 +64,14 @@ class TranscriptView(BaseModel):
     """`colors` paint `board`. They are the address's, but for any that the text needs besides.
 
     `named` says that the text names its colours, and does not just number them.
+    A game on several boards has the rows of each in `boards`, and those of the first in `clues`.
     """
 
     board: BoardView
     named: bool
     colors: list[str]
     clues: list[ClueView]
+    boards: list[list[ClueView]] = unless([])
     notes: list[str]
     note_parts: list[list[PartView]]
 
@@ -80,7 +83,7 @@ async def read_pasted(address: TheAddress, painted: ThePainted, pasted: Pasted) 
 
 
 def _read(painted: Painted, own_list: str | None, pasted: Pasted) -> TranscriptView:
-    written, spoken = painted
+    written, spoken, _ = painted
     palette = spoken.symbols if set(spoken.symbols) <= {*PAINTS, BLANK} else ()
     palette = tuple(BLANK_NAME if name == BLANK else name for name in palette)
     try:
@@ -96,7 +99,8 @@ def _read(painted: Painted, own_list: str | None, pasted: Pasted) -> TranscriptV
         board=addressable(board, own_list if same_list else None),
         named=not board.words and all(names_of(game.board.symbols)),
         colors=colors,
-        clues=[ClueView.of(clue, board) for clue in game.clues],
+        clues=[ClueView.of(clue, board) for clue in (*game.boards, game.clues)[0]],
+        boards=[[*map(ClueView.of, own)] for own in game.boards],
         notes=[*notes],
         note_parts=[*map(parts_of, notes)],
     )
@@ -116,7 +120,7 @@ def _known(pasted: Pasted, own: Board, palette: tuple[str, ...]) -> Known:
     board = options.over(usual).board()
     colors = () if board.words else _extended(palette, board.symbols)
     settled = pasted.means, pasted.b_means, pasted.swapped, pasted.second_is_total, pasted.ignore
-    return Known(options, board, colors, *settled)
+    return Known(options, board, colors, *settled, several=True)
 
 
 def _with_fields(source: str | Exception) -> Message:

@@ -6,12 +6,12 @@ import { hasOwnPaints } from "./colors.js";
 /** For pasting, which needs the person's own colours. */
 export const boardAddress = (board) => address(board, board.names, "");
 
-/** For the position after `clues`. `route` is "", "/hint", "/notes" or "/review". */
-export function positionAddress(board, clues, route = "", parameters = {}) {
+/** For the position after the clues of each of `boards`. `route` is "", or one such as "/hint". */
+export function positionAddress(board, boards, route = "", parameters = {}) {
   // People speak of the digits of a lock, not of their colours.
   const digits = board.symbols.includes("0") && !hasOwnPaints(board);
-  const rows = clues.map((clue) => `${encodeURIComponent(clue.guess)}-${answerSlug(clue)}`).join(",");
-  return address(board, digits ? board.symbols : board.names, `/${rows || "-"}${route}`, parameters);
+  const rows = boards.map((clues) => clues.map((clue) => `${encodeURIComponent(clue.guess)}-${answerSlug(clue)}`).join(",") || "-");
+  return address(board, digits ? board.symbols : board.names, `/${rows.join(";")}${route}`, parameters);
 }
 
 function address(board, colors, rest, parameters = {}) {

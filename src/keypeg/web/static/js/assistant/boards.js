@@ -1,13 +1,17 @@
 // The dialog in which the person describes their own board, and says what becomes of their rows.
 
+import { shapeOf } from "../answers.js";
 import { failure, get } from "../api.js";
 import { chosenFor, GameChooser } from "../chooser.js";
-import { button, capitalized, counted, el, fill, openDialog, segmented } from "../dom.js";
+import { button, capitalized, counted, el, fill, openDialog, range, segmented } from "../dom.js";
+import { message } from "../message.js";
 import { loadOptions } from "../options.js";
 import { boardName, COLOR_NAMES, nouns, peg } from "../pegs.js";
 import { carryings } from "./carry.js";
 import { BLANK, painted } from "./colors.js";
 import { rowsNamed, rowsPreview } from "./rows.js";
+import { MOST_BOARDS } from "./several.js";
+import { showing, usualLimit } from "./sheet.js";
 import { moveJottings } from "./stored.js";
 
 const WAYS = { keep: "Keep them", repaint: "Repaint them", drop: "Clear them" };
@@ -35,18 +39,28 @@ class BoardForm {
   constructor(sheet, ondone) {
     const { board, list, limit, strict, hard } = sheet.state;
     Object.assign(this, { sheet, ondone });
-    this.#paints = [...new Set([...(board.names ?? []), ...COLOR_NAMES])].filter((name) => name !== BLANK);
+    this.#paints = [...new Set([...(board.names ?? []), ...sheet.state.paints, ...COLOR_NAMES])].filter((name) => name !== BLANK);
     this.#plain = board;
     const chosen = { ...chosenFor(board), list, limit: String(limit ?? ""), strict, hard };
     this.chooser = new GameChooser({ chosen, terms: true, onchange: () => this.#ask() });
-    this.chooser.suggestLimit("None");
+    const counts = range(MOST_BOARDS).map((n) => el("option", { value: n + 1, selected: n + 1 === sheet.boards.length }, n + 1));
+    this.count = el("select", { onchange: () => this.#draw() }, counts);
+    this.several = el("label.field", {}, el("span", {}, "Boards at once, as in Dordle or Quordle"), this.count);
     this.use = button("", () => this.#save(), { kind: "primary.accept" });
-    this.parts = [this.chooser.element, this.#problem, this.#palette, this.#rows, this.use];
+    this.parts = [this.chooser.element, this.#problem, this.several, this.#palette, this.#rows, this.use];
     this.#draw();
   }
 
   get #board() {
     return painted(this.#plain, this.#paints);
+  }
+
+  get #list() {
+    return this.chooser.chosen.edition === "own" ? this.chooser.chosen.list : null;
+  }
+
+  get #boards() {
+    return this.several.hidden ? 1 : Number(this.count.value);
   }
 
   async #ask() {
@@ -55,13 +69,15 @@ class BoardForm {
     const request = { ...this.chooser.request, limit: null, strict: null, hard: null };
     const found = this.chooser.fault ? null : await get("/api/assistant/board", request).catch(failure);
     if (mine !== this.#asking) return;
-    fill(this.#problem, found?.message);
+    fill(this.#problem, found instanceof Error && message(found, null));
     this.#plain = found && !(found instanceof Error) ? withSymbolsOf(this.sheet.board, found) : null;
     this.#draw();
   }
 
   #draw(focusedColor = null) {
     this.use.disabled = !this.#plain;
+    this.several.hidden = !(this.#plain?.words && shapeOf(this.#plain).marked);
+    this.chooser.suggestLimit((this.#plain && usualLimit(this.#plain, this.#list, this.#boards)) ?? "None");
     this.#palette.hidden = !this.#plain || Boolean(this.#plain.words);
     if (!this.#palette.hidden) {
       const choices = this.#board.names.map((name, color) => name !== BLANK && this.#paintChoice(name, color));
@@ -119,10 +135,14 @@ class BoardForm {
   #save() {
     const [board, { way }] = [this.#board, this.#ways()];
     const { limit = null, strict = false, hard = false } = this.chooser.request;
-    const list = this.chooser.chosen.edition === "own" ? this.chooser.chosen.list : null;
+    const { boards, shown } = this.sheet;
+    const kept = (clues) => (way && clues ? carryings(clues, this.sheet.board, board)[0].clues : []);
+    const place = shown < this.#boards ? shown : 0;
+    const rows = range(this.#boards).map((index) => kept(boards[index])).with(place, way?.clues ?? []);
+    const rejected = board.words === this.sheet.board.words ? this.sheet.state.rejected : [];
     if (way) moveJottings(this.sheet.board, board, way.colors);
     this.ondone();
-    this.sheet.change({ board, list, limit, strict, hard, clues: way?.clues ?? [] }, `The board is ${boardName(board)}.`);
+    this.sheet.change({ board, list: this.#list, limit, strict, hard, rejected, ...showing(rows, place) }, `The board is ${boardName(board)}.`);
   }
 }
 

@@ -17,6 +17,7 @@ export function showAssistantHelp(board) {
       step("Describe your game.", "“Board” sets its size, rule and colours, or a word list. “Paste” works these out from your notes."),
       step("Enter each guess with its answer.", "Tap a row to change or delete it. “Undo” takes back any change."),
       step("Read the advice.", `It counts the possible ${code}s and offers a guess. To think for yourself, switch that off and use “Hint” and “Notes”.`),
+      step("Compare guesses.", "It lists the best few, and rates the one in your row."),
       step(`If no ${code} fits,`, "“Find the mistake” shows the answer that is most likely wrong."),
     ),
     legend(board),

@@ -1,5 +1,6 @@
 // The dialog that reads a pasted game, shows what it made of it, and offers every other reading.
 
+import { allowedTitle } from "../allowed.js";
 import { failure, get, post } from "../api.js";
 import { button, counted, el, fill, openDialog } from "../dom.js";
 import { message } from "../message.js";
@@ -11,6 +12,7 @@ import { painted } from "./colors.js";
 import { Readings, settingsLabel } from "./readings.js";
 import { headline, wayText } from "./repairs.js";
 import { rowsPreview } from "./rows.js";
+import { showing } from "./sheet.js";
 
 const EXAMPLE = "1122 1 0\nor  red red blue pink: BW\nor  crane ⬛🟨⬛⬛🟩\nor  682: one is well placed";
 const PAUSE_MS = 200;
@@ -25,12 +27,13 @@ class PasteForm {
   #asking = 0;
   #timer = null;
   #readings = null;
-  /** What "Use these rows" would take: {board, clues}. */
+  /** What "Use these rows" would take: {board, boards}. */
   #found = null;
   #newcomers;
   #problem = el("p.problem", { role: "alert" });
   #preview = el("div.preview.stack", { role: "status" });
   #controls = el("div");
+  #keepTerms = el("input", { type: "checkbox" });
 
   constructor(sheet, ondone) {
     Object.assign(this, { sheet, ondone });
@@ -78,12 +81,13 @@ class PasteForm {
     if (mine !== this.#asking) return;
     if (game instanceof Error) return this.#refuse(game);
     fill(this.#problem);
-    const board = painted(game.board, game.colors);
+    const board = painted(game.board, own.words && !game.named ? this.sheet.state.paints : game.colors);
+    const boards = game.boards ?? [game.clues];
     // Digits and letters have no colour of their own, so a longer run of them just takes more paints.
     const used = game.named ? game.clues.flatMap(({ guess }) => toRow(guess, board)).map((color) => board.names[color]) : [];
     const settled = this.#newcomers.ask(used, this.#readings.open);
     if (String(names) !== String(this.#newcomers.names)) return this.#read(mine);
-    this.#found = { board, clues: game.clues };
+    this.#found = { board, boards };
     this.use.disabled = !settled || !game.clues.length;
     this.#preview.inert = false;
     if (!game.clues.length) return fill(this.#preview);
@@ -94,23 +98,27 @@ class PasteForm {
       boardName(board) !== boardName(own) && `Your board changes from ${boardName(own)} to ${boardName(board)}.`,
       length > 0 && `These rows replace your ${counted(length, "row")}.`,
     ].filter(Boolean);
+    const { limit } = this.sheet.state;
+    const terms = [allowedTitle(this.sheet.allowed), limit && `a limit of ${counted(limit, "guess", "guesses")}`].filter(Boolean);
+    const read = boards.length > 1 ? counted(boards.length, "board") : counted(game.clues.length, "row");
     fill(
       this.#preview,
-      el("h3", {}, `Read ${counted(game.clues.length, "row")} on ${boardName(board)}`),
+      el("h3", {}, `Read ${read} on ${boardName(board)}`),
       notes.length > 0 && el("ul.assumed", { "aria-label": "What was assumed" }, notes),
-      rowsPreview(game.clues, board),
+      el("div.previews", {}, boards.map((clues) => rowsPreview(clues, board))),
       verdict,
+      terms.length > 0 && el("label.check", {}, this.#keepTerms, `These rows too were played with: ${terms.join(", ")}`),
       changes.length > 0 && el("p.small.muted", {}, `${changes.join(" ")} Undo takes that back.`),
     );
-    if (!this.use.disabled) this.#judge(mine, verdict);
+    if (!this.use.disabled && !game.boards) this.#judge(mine, verdict);
   }
 
   /** Say how many codes fit and, if none does, offer each reading under which one would. */
   async #judge(mine, place) {
-    const { board, clues } = this.#found;
-    const position = await get(positionAddress(board, clues)).catch(failure);
+    const { board, boards } = this.#found;
+    const position = await get(positionAddress(board, boards)).catch(failure);
     if (mine !== this.#asking) return;
-    if (position instanceof Error) return fill(place, el("p.problem", {}, position.message));
+    if (position instanceof Error) return fill(place, el("p.problem", {}, message(position, board)));
     const offer = ({ rule, swapped = false, second_is_total: total = false, ...sentence }) => {
       // These readings start from the rows as they are read now.
       const { settings } = this.#readings;
@@ -122,9 +130,10 @@ class PasteForm {
   }
 
   #accept() {
-    const { board, clues } = this.#found;
-    const list = board.words === this.sheet.board.words ? this.sheet.state.list : null;
+    const { board, boards } = this.#found;
+    const words = board.words !== this.sheet.board.words && { list: null, rejected: [] };
+    const terms = !this.#keepTerms.checked && { limit: null, strict: false, hard: false };
     this.ondone();
-    this.sheet.change({ board, list, clues, pasted: true }, `Read ${counted(clues.length, "row")}.`);
+    this.sheet.change({ board, ...words, ...terms, ...showing(boards), pasted: true }, `Read ${counted(boards[0].length, "row")}.`);
   }
 }

@@ -15,7 +15,7 @@ function amount({ remaining, estimated }, board) {
 }
 
 export function headline(position, board) {
-  if (!position.remaining) return `No ${nouns(board).code} fits`;
+  if (!position.remaining) return board.words ? "No known word fits" : "No code fits";
   return capitalized(`${amount(position, board)} ${position.remaining === 1 ? "remains" : "remain"}`);
 }
 
@@ -38,13 +38,13 @@ export function repairsOf(position, sheet) {
   // Pasted numbers may follow another convention, but marks, or answers given on labelled buttons, hardly do.
   const leading = (sheet.state.pasted && !shapeOf(board).marked) || !likeliest;
   return [
-    el("h2", {}, "An answer must be mistaken"),
+    el("h2", {}, board.words ? "An unknown word, or a mistaken answer" : "An answer must be mistaken"),
+    board.words && el("p", {}, "If every answer is right, your game’s word is one that Keypeg does not know. “Board” takes a list of your own."),
     findings.map((text, index) => el("p", {}, message({ text, parts: parts[index] }, board))),
     !likeliest && quotedRows(position.clash, sheet.clues, board),
     leading && ways,
     corrections,
     !leading && ways.length > 0 && [el("h3", {}, "Or your game scores another way"), ways],
-    board.words && el("p.small.muted", {}, "If every answer is right, your game’s word is not in this list. The board’s settings take a list of your own."),
   ];
 }
 
@@ -85,6 +85,6 @@ export function wayText({ text, parts: [first, ...rest] }, board) {
 
 function rereading({ rule, shape, clues, ...sentence }, sheet) {
   const board = rule ? { ...sheet.board, rule, shape } : sheet.board;
-  const apply = () => sheet.change({ board, clues }, rule ? `The rule is now ${rule}.` : "Every row is read the other way.");
+  const apply = () => sheet.change({ board, clues }, rule ? "The rule is changed." : "Every row is read the other way.");
   return el("div.rereading", {}, wayText(sentence, sheet.board), button(rule ? "Use that rule" : "Read them that way", apply));
 }

@@ -1,12 +1,13 @@
 // The Assistant for one board: its rows, the controls that enter or change one, and the advice.
 
+import { allowedTitle } from "../allowed.js";
 import { describeAnswer } from "../answers.js";
 import { get, post } from "../api.js";
 import { boardSizes, BoardView } from "../board.js";
 import { Hints } from "../coach/hints.js";
 import { Notes } from "../coach/notes.js";
 import { showReview } from "../coach/review.js";
-import { announce, button, el, fill } from "../dom.js";
+import { announce, button, counted, el, fill } from "../dom.js";
 import { isPlainKey } from "../keys.js";
 import { boardName, describeRow, toRow } from "../pegs.js";
 import { Advice } from "./advice.js";
@@ -14,7 +15,8 @@ import { chooseBoard } from "./boards.js";
 import { Entry } from "./entry.js";
 import { pasteGame } from "./paste.js";
 import { suspects } from "./repairs.js";
-import { spelled } from "./sheet.js";
+import { nextBoard } from "./several.js";
+import { showing, spelled } from "./sheet.js";
 import { notesName, storedDraft, storeDraft } from "./stored.js";
 
 const ROWS_ON_A_BOARD = 8;
@@ -31,7 +33,8 @@ export class Screen {
     Object.assign(this, { sheet, board });
     this.view = new BoardView(board, { label: "Your rows", rowAction: "Change", onrow: (index) => this.#edit(index) });
     this.entry = new Entry(board, { onchange: () => this.#edited(), onsave: () => this.#save(), onrefuse: () => this.view.shake() });
-    this.advice = new Advice(sheet, { onuse: (row) => this.#use(row), onassess: (position) => this.#assessed(position) });
+    const draft = () => (this.entry.editor.progress ? null : spelled(this.entry.editor.row, board));
+    this.advice = new Advice(sheet, { draft, onuse: (row) => this.#use(row), onassess: (position) => this.#assessed(position) });
     const onrows = (rows) => this.view.mark(rows ?? this.#suspects);
     this.hints = new Hints({ board, clues, onrows, editor: this.entry.editor, ask: (wanted) => this.advice.hint(wanted) });
     this.notes = new Notes({ board, clues, name: notesName(board), deduce: () => post(sheet.address("/notes")), signal: this.#closing.signal });
@@ -39,16 +42,19 @@ export class Screen {
     this.reviewButton = button("Review", () => this.#review(), { icon: "chart", kind: "quiet" });
     this.finalReview = button("Review", () => this.#review(), { icon: "chart" });
     this.review = el("div");
+    this.terms = el("p.terms.small.muted");
     this.tip = el("p.tip.small.muted");
     this.dock = el("section.dock.card", { "aria-label": "Controls", tabindex: -1 });
     const links = el("div.cluster", {}, this.notes.toggle, this.reviewButton, button("New game", () => this.#restart(), { kind: "quiet" }));
     const extras = el("div.extras.stack", {}, this.review, this.advice.details, links, this.notes.element, this.advice.settings);
     const boards = el("div.boards", { "--rows": ROWS_ON_A_BOARD, ...boardSizes(board) }, el("div.side", {}, this.view.element, this.tip));
-    this.element = el("div.game.assistant", {}, boards, el("div.panel", {}, this.#heading(), this.dock, extras));
+    this.element = el("div.game.assistant", {}, boards, el("div.panel", {}, this.#heading(), this.advice.lead, this.dock, extras));
   }
 
   /** Draw the sheet as it now is. The row that was being entered outlasts changes to the others. */
   refresh() {
+    const { allowed, limit } = this.sheet;
+    fill(this.terms, [allowedTitle(allowed), limit && `Limit: ${counted(limit, "guess", "guesses")}`].filter(Boolean).join(" · "));
     this.#suspects = [];
     this.undo.disabled = !this.sheet.undoable;
     this.reviewButton.disabled = this.finalReview.disabled = true;
@@ -77,7 +83,7 @@ export class Screen {
     const name = boardName(this.board);
     const size = button(`Board: ${name}`, () => chooseBoard(this.sheet), { icon: "settings", kind: "wide", title: name });
     const paste = button("Paste", () => pasteGame(this.sheet), { icon: "copy" });
-    return el("header.heading.with-tools", {}, el("h1", {}, "Assistant"), el("div.tools", {}, size, paste, this.undo));
+    return el("header.heading.with-tools", {}, el("h1", {}, "Assistant"), el("div.tools", {}, size, paste, this.undo), this.terms);
   }
 
   #enterNew() {
@@ -99,7 +105,7 @@ export class Screen {
   #drawRows() {
     const { clues, won } = this.sheet;
     const current = won && this.#editing === null ? null : { holes: this.entry.editor.holes };
-    this.view.draw({ clues, current, length: Math.min(this.sheet.state.limit ?? Infinity, ROWS_ON_A_BOARD) });
+    this.view.draw({ clues, current, length: Math.min(this.sheet.limit ?? Infinity, ROWS_ON_A_BOARD) });
     this.tip.textContent = clues.length
       ? "Tap a row to change or delete it."
       : "Playing somewhere else? Copy each guess and its answer here, or paste your notes.";
@@ -152,7 +158,10 @@ export class Screen {
     const news = `Row ${index + 1}, ${describeRow(row, this.board)}: ${describeAnswer(answer, this.board)}.`;
     if (this.#editing === null) storeDraft(this.board, null);
     const pasted = this.sheet.state.pasted && this.#editing !== null;
-    this.sheet.change({ clues: clues.toSpliced(index, 1, { guess: spelled(row, this.board), ...answer }), pasted }, news);
+    const boards = this.sheet.boards.with(this.sheet.shown, clues.toSpliced(index, 1, { guess: spelled(row, this.board), ...answer }));
+    const next = this.#editing === null && nextBoard(boards, this.board);
+    if (next?.guess) storeDraft(this.board, { row: toRow(next.guess, this.board), answer: null });
+    this.sheet.change({ ...showing(boards, next ? next.index : this.sheet.shown), pasted }, news);
   }
 
   #delete() {
@@ -162,14 +171,14 @@ export class Screen {
   #restart() {
     this.notes.forget();
     storeDraft(this.board, null);
-    this.sheet.change({ clues: [], pasted: false }, "The board is cleared. Undo brings the rows back.");
+    this.sheet.change({ ...showing(this.sheet.boards.map(() => [])), pasted: false }, "The board is cleared. Undo brings the rows back.");
   }
 
   #review() {
     // A place of its own, so that a review which arrives after the rows have changed goes unseen.
     const place = el("div");
     fill(this.review, place);
-    const { limit } = this.sheet.state;
+    const { limit } = this.sheet;
     const address = this.sheet.address("/review", { limit: limit >= this.sheet.clues.length ? limit : null, ...this.sheet.allowed });
     showReview(place, { board: this.board, sides: { you: "You" }, load: () => get(address), mark: (side, rows) => this.view.mark(rows) });
   }

@@ -1,8 +1,10 @@
 // The score sheet: a board and its clues. It is kept in the browser, and every change can be undone.
 
 import { allowedOn } from "../allowed.js";
-import { wins } from "../answers.js";
+import { shapeOf } from "../answers.js";
 import { positionAddress } from "./address.js";
+import { BLANK } from "./colors.js";
+import { isWon } from "./several.js";
 import { storedSheet, storeSheet } from "./stored.js";
 
 export class Sheet {
@@ -29,7 +31,20 @@ export class Sheet {
   }
 
   get won() {
-    return this.clues.length > 0 && wins(this.clues.at(-1), this.board);
+    return isWon(this.clues, this.board);
+  }
+
+  get shown() {
+    return this.state.shown;
+  }
+
+  /** The rows of every board. Most games have one. */
+  get boards() {
+    return this.state.others.toSpliced(this.shown, 0, this.clues);
+  }
+
+  get limit() {
+    return this.state.limit ?? usualLimit(this.board, this.state.list, this.boards.length);
   }
 
   get undoable() {
@@ -42,17 +57,26 @@ export class Sheet {
 
   /** What a hint has to know of the real game's terms. */
   get terms() {
-    const left = this.state.limit - this.clues.length;
+    const left = this.limit - this.clues.length;
     return { ...this.allowed, guesses_left: left > 0 ? left : null };
   }
 
-  address(route = "", parameters = {}) {
-    return positionAddress(this.board, this.clues, route, parameters);
+  address(route = "", parameters = {}, boards = [this.clues]) {
+    const without = (this.board.words && this.state.rejected.join(",")) || null;
+    return positionAddress(this.board, boards, route, { without, ...parameters });
+  }
+
+  /** Turning to another board changes no row, so it is nothing to undo. */
+  show(index) {
+    this.#become({ ...this.state, ...showing(this.boards, index) }, `Board ${index + 1}.`);
   }
 
   change(changes, news) {
     this.#past.push(this.state);
-    this.#become({ ...this.state, ...changes }, news);
+    const state = { ...this.state, ...changes };
+    const paints = new Set([...(state.board.names ?? []), ...(this.board.names ?? []), ...state.paints]);
+    paints.delete(BLANK);
+    this.#become({ ...state, paints: [...paints] }, news);
   }
 
   undo() {
@@ -65,6 +89,12 @@ export class Sheet {
     this.onchange(news);
   }
 }
+
+/** The part of a sheet's state that holds these boards' rows. */
+export const showing = (boards, shown = 0) => ({ clues: boards[shown], others: boards.toSpliced(shown, 1), shown });
+
+/** The word game has six guesses, and one more for each further board. */
+export const usualLimit = (board, list, boards) => (board.words && !list && shapeOf(board).marked ? 5 + boards : null);
 
 /** A full row as the sheet holds it. Every symbol here is one character, or one letter. */
 export const spelled = (row, board) => row.map((color) => board.symbols[color]).join("");

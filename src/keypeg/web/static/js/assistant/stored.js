@@ -15,10 +15,14 @@ import { BLANK, hasOwnPaints, painted } from "./colors.js";
  * @property {boolean} strict Whether the real game allows only guesses that fit.
  * @property {boolean} hard Whether it is played in hard mode.
  * @property {boolean} pasted Whether the answers were read from text, and not given on labelled buttons.
+ * @property {string[]} paints The person's colours in their order, kept while a board has no use for them.
+ * @property {string[]} rejected Words that the real game does not accept.
+ * @property {import("../answers.js").Clue[][]} others The rows of the other boards that are played at once.
+ * @property {number} shown The place among them all of the board that `clues` are on.
  */
 
 const VERSION = 2;
-const USUAL = { clues: [], list: null, limit: null, strict: false, hard: false, pasted: false };
+const USUAL = { clues: [], list: null, limit: null, strict: false, hard: false, pasted: false, paints: [], rejected: [], others: [], shown: 0 };
 
 /** A board's name in the keys of what is stored. Unlike the name that is shown, it can never change. */
 function storedName({ pegs, colors, repeats, symbols, words, rule = "counts", secrets, leading_zero: zero }) {
@@ -80,10 +84,10 @@ function fromVersion1({ pegs, names, repeats, clues }) {
   return state;
 }
 
-function isWhole({ board, clues }) {
+function isWhole({ board, clues, others, paints, rejected }) {
   const texts = (list) => Array.isArray(list) && list.length === board.colors && list.every((item) => typeof item === "string");
-  if (!Number.isInteger(board?.pegs) || board.pegs < 1 || !texts(board.symbols) || !Array.isArray(clues)) return false;
+  if (!Number.isInteger(board?.pegs) || board.pegs < 1 || !texts(board.symbols) || ![clues, others, paints, rejected].every(Array.isArray)) return false;
   if (!board.words && !(texts(board.names) && board.names.every((name) => name === BLANK || COLOR_NAMES.includes(name)))) return false;
   const spelled = (row) => row.length === board.pegs && !row.includes(-1);
-  return clues.every((clue) => typeof clue?.guess === "string" && clue.guess !== "" && spelled(toRow(clue.guess, board)));
+  return [clues, ...others].flat().every((clue) => typeof clue?.guess === "string" && clue.guess !== "" && spelled(toRow(clue.guess, board)));
 }
