@@ -20,7 +20,7 @@ from keypeg.rules import (
     Terms,
     TooLargeError,
 )
-from keypeg.rules.editions import edition
+from keypeg.rules.editions import edition, undealt
 
 if TYPE_CHECKING:
     from keypeg.coach.deductions import deduce
@@ -72,6 +72,7 @@ __all__ = [
     "score_arrays",
     "simulate",
     "suggest",
+    "undealt",
 ]
 
 # Imported on first use, so that `import keypeg` and the quick commands do not wait for NumPy.

@@ -7,6 +7,7 @@ from assistant_steps import (
     press,
     says,
     start_pasting,
+    type_rows,
 )
 from playwright.sync_api import expect
 
@@ -103,3 +104,34 @@ def test_a_question_is_a_choice_of_buttons(page):
     press(page, "Ignore line 4")
     expect(preview).to_contain_text("Read 2 rows")
     expect(preview).to_contain_text("13 codes")
+
+
+def test_a_riddle_then_several_boards_and_back_to_ones_own_colours(page, accessible):
+    press(opened(page), "Board:")
+    paint(page, 1, "pink")
+    page.get_by_label("Guess limit").fill("8")
+    press(page, "Use this board")
+    expect(page.locator(".terms")).to_have_text("Limit: 8 guesses")
+    paste(page, PADLOCK)
+    expect(page.get_by_role("region", name="Answer")).to_contain_text("So the code is")
+    expect(page.locator(".terms")).to_be_hidden()
+
+    paste(page, "watch .gggg")
+    press(page, "Not in my game’s list")
+    expect(page.get_by_text("Not in your game’s list:")).to_be_visible()
+    page.get_by_text("Compare guesses").click()
+    page.locator(".ranked li button").nth(1).click()
+    press(page, "Rate the guess in my row")
+    expect(page.get_by_role("heading", name="Your guess")).to_be_visible()
+    accessible(page)
+
+    paste(page, "DITCH g.ggg .....\nBUMPY .g... .gggg")
+    press(page, "Use it. Next guess: D, U, T, C, H")
+    page.locator(".dock").focus()
+    type_rows(page, "eeeee")
+    expect(page.get_by_role("button", name="Board 1: solved")).to_be_visible()
+    expect(page.get_by_role("button", name="Board 2:", pressed=True)).to_be_visible()
+
+    press(page, "Board: ")
+    page.get_by_role("radio", name="Classic").check()
+    expect(page.get_by_label("Colour 1", exact=True)).to_have_value("pink")

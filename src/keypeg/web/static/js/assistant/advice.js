@@ -10,7 +10,7 @@ import { describeRow, nouns, pegRow, toRow } from "../pegs.js";
 import { titleOf } from "../strategies.js";
 import { ranking } from "./ranking.js";
 import { headline, repairsOf } from "./repairs.js";
-import { boardButtons } from "./several.js";
+import { boardButtons, nextBoard } from "./several.js";
 
 const STRATEGIES = ["best", "knuth", "expected-size", "entropy", "most-parts", "first"];
 
@@ -76,7 +76,9 @@ export class Advice {
     const position = several ? reply.boards[sheet.shown] : reply;
     const solved = sheet.won && position.remaining > 0;
     const news = solved ? `Solved in ${counted(sheet.clues.length, "guess", "guesses")}` : headline(position, board);
-    const advising = position.remaining > 0 && !solved && this.spoilers.checked;
+    // The next guess has to wait until every board has its marks for this one.
+    const waiting = nextBoard(sheet.boards, board)?.guess;
+    const advising = position.remaining > 0 && !solved && !waiting && this.spoilers.checked;
     const why = el("div.stack.why", {}, el("h2", {}, "Next guess"), el("p.muted", {}, "Thinking…"));
     // Pasted rows that leave one code are a riddle, and its answer is what was asked for.
     const riddle = advising && sheet.state.pasted && position.remaining === 1 && !several;
