@@ -68,7 +68,7 @@ def test_the_board_and_the_rule_are_worked_out_and_can_be_overruled(open_page, a
 
     paste(page, "geese ⬛⬛⬛🟩🟩\nthose 🟩🟩🟩🟩🟩")
     says(page, "Solved in 2 guesses")
-    expect(page.get_by_role("button", name="Board: 5 letters")).to_be_visible()
+    expect(page.get_by_role("button", name="Board: Word game")).to_be_visible()
 
 
 def test_errors_name_no_flag_and_every_other_reading_is_a_button(page):

@@ -131,7 +131,7 @@ def test_editions_are_one_tap_inside_the_chooser(page, accessible):
     names = page.evaluate("""async () => {
         const { boardName } = await import("/static/js/pegs.js");
         const { editions } = await (await fetch("/api/options")).json();
-        return editions.slice(1, -1).map(({ title, board }) => [title, boardName(board)]);
+        return editions.slice(1).map(({ title, board }) => [title, boardName(board)]);
     }""")
     assert [title for title, _ in names] == [name for _, name in names]
     page.get_by_label("A code may start with 0").uncheck()

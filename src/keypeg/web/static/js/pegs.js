@@ -47,6 +47,7 @@ const TITLES = {
   "per-peg": "a mark for each position", "exact-only": "only the exact count", "total-only": "only the count in common",
   loose: "every copy counts", counts: "exact and near counts",
 };
+const ENGLISH = "62f73d18"; // how the id of the word game's list starts
 
 /** The server writes a size as 4x6, and the pages as 4×6. One within a game id stays. */
 export const withTimes = (text) => text.replace(/(^|[^\w-])(\d+)x(\d+)(?![\w-])/g, "$1$2×$3");
@@ -60,6 +61,7 @@ export function shownName(title) {
 /** The same for a board that the page holds: "4×6", "Super", or "5 letters, only the exact count". */
 export function boardName(board) {
   const { pegs, colors, repeats, symbols, words, rule = "counts" } = board;
+  if (String(words).startsWith(ENGLISH) && rule === "per-peg" && repeats && board.secrets !== "distinct") return "Word game";
   const size = words ? counted(pegs, "letter") : `${pegs}x${colors}`;
   const terms = [
     size + (repeats ? "" : " without repeats") + (symbols.includes("_") ? " with blanks" : ""),

@@ -57,7 +57,9 @@ export class Connection {
     this.listeners = listeners;
     this.signal = signal;
     // A hidden tab gives its stream up, since a browser has only six connections for each server.
-    document.addEventListener("visibilitychange", () => this.#connect(), { signal });
+    document.addEventListener("visibilitychange", () => (document.hidden ? this.#close() : this.#recover()), {
+      signal,
+    });
     addEventListener("online", () => this.#recover(), { signal });
     // A move made in the terminal comes by no stream.
     addEventListener("focus", () => this.reload(), { signal });
