@@ -30,6 +30,16 @@ NO_EXTRAS = (
 )
 # Nobody looks at the window, so it is painted with few pixels. The page keeps its size in CSS.
 COARSE = "--force-device-scale-factor=0.25"
+# For the same reason a page is transparent, except to axe: it is laid out, and not painted.
+UNPAINTED = """window.unpainted = new CSSStyleSheet();
+    unpainted.replaceSync("html { opacity: 0 }");
+    document.adoptedStyleSheets = [unpainted];"""
+AXE = """async () => {
+    unpainted.disabled = true;
+    const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
+    unpainted.disabled = false;
+    return violations;
+}"""
 # `stop` ends the requests under way, whose replies would bring the last player's cookie back.
 # The new path makes sure that `goto` loads a page, even if only its fragment differs.
 TIDY = """() => {
@@ -98,6 +108,7 @@ def open_page(browser, server, spare_pages, faults, request):
     def new_page(phone, options):
         context = browser.new_context(base_url=server, **(PHONE if phone else DESKTOP), **options)
         context.grant_permissions(["clipboard-read", "clipboard-write"])
+        context.add_init_script(UNPAINTED)
         context.set_default_timeout(PATIENCE_MS)
         context.on(
             "weberror", lambda event: faults.append(event.error.stack or event.error.message)
@@ -163,9 +174,7 @@ def accessible():
         # `Axe.run` would bring back the rules that passed too, which takes longer than the check.
         if not page.evaluate("'axe' in window"):
             page.evaluate(script)
-        violations = page.evaluate(
-            "axe.run({resultTypes: ['violations']}).then(found => found.violations)"
-        )
+        violations = page.evaluate(AXE)
         assert not [
             (violation["id"], [node["html"] for node in violation["nodes"]])
             for violation in violations

@@ -48,11 +48,11 @@ def test_home_offers_every_game_in_progress_and_the_other_ways_to_play(page):
     expect(games.last).to_have_attribute("href", f"/#game/{first['key']}")
 
 
-def test_a_mistyped_board_is_explained_after_a_reload_too(page):
+def test_a_mistyped_board_is_explained_on_coming_back_too(page):
     visit(page, "/")
     choose(page, "Custom")
     page.get_by_role("spinbutton", name="Pegs").fill("")
-    page.reload()
+    visit(page, "/")
     page.get_by_role("button", name="Play You guess").click()
     expect(page.get_by_text("Pegs must be a whole number from 1 to 10.")).to_be_in_viewport()
     page.get_by_role("spinbutton", name="Pegs").fill("3")

@@ -173,6 +173,7 @@ def test_giving_up_while_the_ai_thinks_ends_the_game(page, streamed):
 
 
 def test_the_ais_turn_is_tried_again_after_any_failure(page):
+    page.route("**/events*", lambda route: None)
     moves = HeldMoves(page, "ai-guess")
     show(page, play(page, "hide 1234", way="ai-guesses"))
     moves.take().abort()

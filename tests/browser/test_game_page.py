@@ -26,7 +26,7 @@ from playwright.sync_api import expect
 
 
 def test_a_newcomer_plays_in_one_click(page, accessible):
-    page.goto("/")
+    visit(page, "/")
     play = button(page, "Play You guess · Amateur · 4×6")
     expect(play).to_be_visible()
     accessible(page)

@@ -157,7 +157,7 @@ def test_a_word_list_of_ones_own_in_another_alphabet(page):
     expect(page.locator(".game-chooser .problem")).not_to_contain_text("--")
     page.get_by_label("Length").fill("3")
     expect(page.get_by_text("<i>.txt: 3 words of 3 letters")).to_be_visible()
-    page.reload()
+    visit(page, "/")
     button(
         page, "Play The AI guesses · Amateur · 3 words of three letters, a mark for each position"
     ).click()

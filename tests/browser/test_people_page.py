@@ -2,7 +2,7 @@
 
 import httpx
 import pyexcel
-from game_page import moved, play, seated, show, visit
+from game_page import become_new_player, moved, play, seated, show, visit
 from playwright.sync_api import expect
 from servers import COLD, running_server
 
@@ -85,11 +85,11 @@ def test_two_friends_play_a_match_by_link(page, open_page, accessible):
     says(ben, "2 : 1")
 
 
-def test_a_seat_moves_by_its_private_link_and_a_friend_lets_it_back(page, open_page):
-    first, second = open_page(phone=True), open_page(phone=True)
+def test_a_seat_moves_by_its_private_link_and_is_asked_back(page, open_page):
+    first, second = open_page(phone=True), page
     room = play(page, "hide 6543", way="friend", name="Ann")
+    become_new_player(page)
     show(first, moved(first, seated(first, room, "Ben"), "guess 1122"))
-    show(page, room)
     press(first, "Another screen")
     link = copied_over_plain_http(first, first.get_by_role("button", name="Copy link"))
     assert link == first.get_by_label("Your private link").input_value()
@@ -99,7 +99,7 @@ def test_a_seat_moves_by_its_private_link_and_a_friend_lets_it_back(page, open_p
         visit(second, link)
         assert second.evaluate("location.href") == first.url == room["link"]
         press(second, "Continue here")
-    assert token not in claim.value.url + claim.value.headers["referer"] + page.content()
+    assert token not in claim.value.url + claim.value.headers["referer"]
     enter(second, "3344")
     says(second, "Guess 3 of 10")
     says(first, "Your seat has moved to another browser.")
@@ -107,10 +107,8 @@ def test_a_seat_moves_by_its_private_link_and_a_friend_lets_it_back(page, open_p
     says(first, "Both seats are taken")
     press(first, "I already have a seat")
     press(first, "Ben")
-    says(
-        page, f"go on as Ben. Check that their screen shows {first.locator('strong').inner_text()}"
-    )
-    press(page, "Let them in")
+    says(second, f"their screen shows {first.locator('strong').inner_text()}")
+    press(second, "Let them in")
     says(first, "Guess 3 of 10")
 
 
@@ -208,6 +206,10 @@ def test_a_race_from_the_short_code_to_the_csv(page, open_page, server, accessib
     says(page, "Locked")
     page.get_by_label("Lock the room").uncheck()
     press(page, "Close")
+    number = pupils[3].post("/seating", json={"kind": "ask", "number": 2}).json()["asking"]
+    says(page, f"Someone asks to go on as Zoë. Check that their screen shows {number}.")
+    press(page, "Refuse")
+    expect(page.locator(".requests")).to_be_empty()
     assert page.locator(".qr").evaluate("image => image.decode().then(() => image.naturalWidth)")
     accessible(page)
     press(page, "Start the race")
