@@ -13,7 +13,7 @@ from keypeg.strategy.search.problem import Problem
 from keypeg.strategy.search.proof import open_groups
 from keypeg.strategy.search.state import State
 from keypeg.strategy.trees.plans import follow
-from keypeg.strategy.trees.verify import verify
+from keypeg.strategy.trees.tree import verify
 
 ROOT = Path(__file__).parents[2]
 BOOKS = [

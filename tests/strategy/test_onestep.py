@@ -7,7 +7,7 @@ import pytest
 import variants
 
 from keypeg import Board, IllegalError, MalformedError, NoSuchCodeError, Solver, build_tree
-from keypeg.strategy.trees.verify import verify
+from keypeg.strategy.trees.tree import verify
 
 BULLS = Board(4, 10, repeats=False)
 

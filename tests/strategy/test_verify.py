@@ -7,7 +7,8 @@ import pytest
 from plain_trees import EXAMPLE, plain_tree, wandering_tree
 
 from keypeg import Board, Feedback, Tree
-from keypeg.strategy.trees.verify import IncompleteTreeError, game, verify
+from keypeg.strategy.trees.tree import verify
+from keypeg.strategy.trees.verify import IncompleteTreeError, game
 
 
 def damaged(tree):

@@ -19,7 +19,7 @@ from keypeg.strategy.lab.build import build_tree
 from keypeg.strategy.lab.comparison import usual_strategies
 from keypeg.strategy.size_limits import check_table
 from keypeg.strategy.trees.formats.common import read_answer
-from keypeg.strategy.trees.nodes import flattened
+from keypeg.strategy.trees.nodes import flattened, guesses_in
 from keypeg.web.models.views import AnswerView, BoardView, ClueView
 from keypeg.web.workers.remembered import Remembered
 
@@ -198,7 +198,7 @@ def _position(board: Board, tree: _Outline, path: str) -> LabPosition:
         clues=clues,
         guess=guess,
         remaining=sum(games),
-        total=sum(length * count for length, count in enumerate(games, 1)),
+        total=guesses_in(games),
         games_by_length=[*games],
         proven=tree.proven and not index,
         groups=groups,

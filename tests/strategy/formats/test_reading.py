@@ -4,6 +4,7 @@ import io
 import json
 import re
 import textwrap
+from contextlib import nullcontext
 
 import pytest
 from hypothesis import given, settings
@@ -14,12 +15,13 @@ from keypeg import Board, KeypegError, TooLargeError, Tree
 from keypeg.cli.board_options import BoardOptions
 from keypeg.strategy.trees import formats
 from keypeg.strategy.trees.formats import Wanted
-from keypeg.strategy.trees.verify import IncompleteTreeError, verify
+from keypeg.strategy.trees.tree import verify
+from keypeg.strategy.trees.verify import IncompleteTreeError
 
 
 def read(contents, **wanted):
     contents = contents.encode() if isinstance(contents, str) else contents
-    return formats.read(io.BytesIO(contents), Wanted(**wanted), Tree)
+    return formats.read(contents, Wanted(**wanted))
 
 
 def refusal(contents, **wanted):
@@ -152,8 +154,11 @@ def test_text_that_takes_four_bytes_a_character_has_a_lower_limit(monkeypatch):
 def test_an_oversized_file_is_refused_without_being_read_to_its_end(monkeypatch):
     monkeypatch.setattr(formats, "MAX_BYTES", 2**20)
     file = io.BytesIO(EXAMPLE.encode() + b" " * 2**21)
+    monkeypatch.setattr(
+        "keypeg.strategy.trees.tree.open", lambda *_: nullcontext(file), raising=False
+    )
     with pytest.raises(TooLargeError, match=r"byte 1,048,577: .* the limit is 1 MB"):
-        formats.read(file, Wanted(), Tree)
+        Tree.load("endless")
     assert file.tell() == 2**20 + 1
 
 

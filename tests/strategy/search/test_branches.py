@@ -8,7 +8,7 @@ import pytest
 from keypeg import Board, ImpossibleError, build_tree
 from keypeg.strategy.search import proof, state
 from keypeg.strategy.search.jobs import BestOf, Worker
-from keypeg.strategy.trees.verify import verify
+from keypeg.strategy.trees.tree import verify
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from keypeg.strategy.lab import build
 from keypeg.strategy.search import driver
 from keypeg.strategy.search.hurried import completed
 from keypeg.strategy.trees.plans import plan_of
-from keypeg.strategy.trees.verify import verify
+from keypeg.strategy.trees.tree import verify
 
 # Koyama and Lai 1993, github.com/supermastermind/playonline, Ville 2013, and runs of mmstrat.
 PROVEN = [

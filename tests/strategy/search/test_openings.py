@@ -1,5 +1,6 @@
 """`top`: the best few openings."""
 
+import copy
 import json
 import math
 
@@ -12,7 +13,7 @@ from keypeg.engine import arrays
 from keypeg.strategy.search import crews
 from keypeg.strategy.search.problem import Problem
 from keypeg.strategy.search.state import State
-from keypeg.strategy.trees.verify import verify
+from keypeg.strategy.trees.tree import verify
 
 WORDS = random_words(1, "per-peg")
 MORE_WORDS = random_words(1, "per-peg", length=5, secrets=200, guesses=50)
@@ -61,6 +62,7 @@ def test_against_exhaustive_search(board, kind, terms):
         tree = build_tree(board, "optimal", top=top, **terms)
         assert [(guess.colors, total) for guess, total in tree.openings] == expected[:top]
         assert (tree.guess, verify(tree).total, tree.proven) == (*tree.openings[0], True)
+        assert copy.deepcopy(tree).openings == tree.openings
 
 
 @pytest.mark.parametrize(

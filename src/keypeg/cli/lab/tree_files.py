@@ -1,6 +1,5 @@
 """Opening a tree file under the game's flags, for every command that takes one."""
 
-import io
 import logging
 import sys
 from collections.abc import Iterator
@@ -11,8 +10,7 @@ from keypeg.rules import KeypegError, MalformedError
 from keypeg.rules.spelling import parse_symbols
 from keypeg.strategy.names import printable
 from keypeg.strategy.trees import formats
-from keypeg.strategy.trees.tree import Tree
-from keypeg.strategy.trees.verify import verify
+from keypeg.strategy.trees.tree import Tree, verify
 
 
 def contents_of(file: str, most: int = formats.MAX_BYTES) -> bytes:
@@ -21,7 +19,7 @@ def contents_of(file: str, most: int = formats.MAX_BYTES) -> bytes:
         return opened.read(most + 1)
 
 
-def read_tree(file: str, contents: bytes, game: BoardOptions) -> formats.TreeFile[Tree]:
+def read_tree(file: str, contents: bytes, game: BoardOptions) -> formats.TreeFile:
     """What the file says, unchecked.
 
     `--board`, `--edition` and `--words` each name a whole game. Without them, the file decides
@@ -31,7 +29,7 @@ def read_tree(file: str, contents: bytes, game: BoardOptions) -> formats.TreeFil
     symbols = None if game.symbols is None else parse_symbols(game.symbols)
     wanted = formats.Wanted(game.chosen() if whole else None, symbols, game.chosen)
     with naming(file):
-        return formats.read(io.BytesIO(contents), wanted, Tree)
+        return formats.read(contents, wanted)
 
 
 def checked_tree(file: str, game: BoardOptions) -> Tree:

@@ -14,10 +14,11 @@ from keypeg.rules import Code, IllegalError, Terms
 from keypeg.rules.english import counted
 from keypeg.rules.terms import FREE_PLAY
 from keypeg.strategy.trees import formats
-from keypeg.strategy.trees import verify as checker
 from keypeg.strategy.trees.formats.braces import letters
 from keypeg.strategy.trees.nodes import guess_count
 from keypeg.strategy.trees.tree import Tree
+from keypeg.strategy.trees.tree import verify as verified
+from keypeg.strategy.trees.verify import IncompleteTreeError
 
 
 @with_board_options
@@ -30,7 +31,6 @@ def verify(
     recheck: Annotated[
         float | None,
         typer.Option(
-            "--recheck",
             metavar="SECONDS",
             callback=options.seconds,
             help="Solve a checkpoint's bounds again, for this much CPU time at most.",
@@ -60,14 +60,15 @@ def verify(
         _verify_tree(found, FREE_PLAY.amended(hard=hard), as_json)
 
 
-def _verify_tree(found: formats.TreeFile[Tree], terms: Terms, as_json: bool) -> None:
+def _verify_tree(found: formats.TreeFile, terms: Terms, as_json: bool) -> None:
     terms.check(found.tree.board.rules)
     said = {"hard": True} if terms.hard else {}
     try:
-        tree = checker.verify(found.tree, terms)
-    except checker.IncompleteTreeError as failure:
+        tree = verified(found.tree, terms)
+    except IncompleteTreeError as failure:
         if as_json:
-            secret, rows = str(failure.secret), _rows(failure)
+            secret, shape = str(failure.secret), found.tree.board.rule.shape
+            rows = [{"guess": str(code), **shape.fields(answer)} for code, answer in failure.clues]
             said_too = {"forbidden": str(failure.forbidden)} if failure.forbidden else {}
             _print_json(found, valid=False, secret=secret, game=rows, **said, **said_too)
         else:
@@ -79,18 +80,11 @@ def _verify_tree(found: formats.TreeFile[Tree], terms: Terms, as_json: bool) -> 
         _print_success(found, tree, terms)
 
 
-def _print_json(found: formats.TreeFile[Tree], **fields: object) -> None:
+def _print_json(found: formats.TreeFile, **fields: object) -> None:
     print(json.dumps({**fields, **board_fields(found.tree.board), "inferred": found.inferred}))
 
 
-def _rows(failure: checker.IncompleteTreeError) -> list[dict[str, object]]:
-    return [
-        {"guess": str(guess), **guess.board.rule.shape.fields(feedback)}
-        for guess, feedback in failure.clues
-    ]
-
-
-def _print_success(found: formats.TreeFile[Tree], tree: Tree, terms: Terms) -> None:
+def _print_success(found: formats.TreeFile, tree: Tree, terms: Terms) -> None:
     print(f"Valid: the tree finds every secret on {tree.board}{terms_title(terms)}.")
     _print_inference(found)
     if found.claims_proof:
@@ -101,7 +95,7 @@ def _print_success(found: formats.TreeFile[Tree], tree: Tree, terms: Terms) -> N
     print_figures(tree)
 
 
-def _print_failure(found: formats.TreeFile[Tree], failure: checker.IncompleteTreeError) -> None:
+def _print_failure(found: formats.TreeFile, failure: IncompleteTreeError) -> None:
     def shown(code: Code) -> str:
         differs = found.format == "braces" and letters(code) != str(code)
         return f"{code} ({letters(code)})" if differs else str(code)
@@ -117,6 +111,6 @@ def _print_failure(found: formats.TreeFile[Tree], failure: checker.IncompleteTre
         print("There is no branch for that answer.")
 
 
-def _print_inference(found: formats.TreeFile[Tree]) -> None:
+def _print_inference(found: formats.TreeFile) -> None:
     if found.inferred:
         print("That board was inferred from the guesses; --board and --no-repeats set another.")

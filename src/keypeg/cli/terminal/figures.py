@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from keypeg.cli.terminal.stdio import draws_blocks
 from keypeg.rules import Board, Terms
 from keypeg.rules.scoring import COUNTS
+from keypeg.strategy.trees.nodes import guesses_in
 from keypeg.strategy.trees.tree import Tree
 
 _BAR_WIDTH = 40
@@ -41,8 +42,9 @@ def board_title(board: Board) -> str:
 
 def figures(tree: Tree) -> dict[str, object]:
     """The fields of `tree --json`. `games_by_length` starts at one guess."""
+    # Each of a tree's own figures walks it again, which shows on half a million codes.
     games = tree.games_by_length
-    total = _total(games)
+    total = guesses_in(games)
     return {
         "total": total,
         "mean": total / sum(games),
@@ -55,7 +57,7 @@ def figures(tree: Tree) -> dict[str, object]:
 
 def print_figures(tree: Tree) -> None:
     games = tree.games_by_length
-    total = _total(games)
+    total = guesses_in(games)
     print(f"Board  {board_title(tree.board)}")
     print(f"First  {tree.guess}")
     print(f"Total  {total} guesses" + (", proven optimal" if tree.proven else ""))
@@ -93,8 +95,3 @@ def _bar(cells: float) -> str:
         return "#" * max(1, round(cells))
     whole, eighths = divmod(max(1, round(cells * 8)), 8)
     return "█" * whole + " ▏▎▍▌▋▊▉"[eighths]
-
-
-def _total(games_by_length: Sequence[int]) -> int:
-    # Each of a tree's own figures walks it again, which shows on half a million codes.
-    return sum(length * games for length, games in enumerate(games_by_length, 1))

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from keypeg.rules import Code
+from keypeg.strategy.trees.nodes import guesses_in
 from keypeg.strategy.trees.tree import Tree
 
 
@@ -44,7 +45,7 @@ class Record:
 
     @property
     def mean(self) -> float:
-        return sum(n * games for n, games in enumerate(self.games_by_length, 1)) / self.games
+        return guesses_in(self.games_by_length) / self.games
 
     @property
     def depth(self) -> int:

@@ -1,39 +1,98 @@
-"""What the formats and the checker need of a tree, and a flat form of it.
+"""The shape of a tree, its figures, and a flat form of it.
 
 Under `total-only` anagrams can only be tried one by one, so a tree may be thousands of guesses
 deep. Whatever must take any tree works on the flat form, without recursion.
 """
 
 import gc
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple, Protocol, Self, TypeVar
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, Self, TypeVar
 
-from keypeg.rules import Code, Feedback
+from keypeg.rules import Board, Code, Feedback
 from keypeg.rules.feedback import answer_number
 
 
-class Node(Protocol):
-    """A `Tree`, as seen by the modules that it imports."""
+@dataclass(frozen=True, slots=True, repr=False, eq=False)
+class Node:
+    """What a file holds of a `Tree`, and all that the formats and the checker need of one."""
 
-    def __init__(self, guess: Code, wins: bool, branches: Mapping[Feedback, Self]) -> None: ...
+    guess: Code
+    wins: bool
+    branches: Mapping[Feedback, Self]
+    proven: bool = False
+
     @property
-    def guess(self) -> Code: ...
+    def board(self) -> Board:
+        return self.guess.board
+
     @property
-    def wins(self) -> bool: ...
+    def games_by_length(self) -> list[int]:
+        """How many secrets take one guess, two guesses, and so on."""
+        if isinstance(self.branches, LazyBranches):
+            return [int(self.wins), *self.branches.games]
+        games, level = [], [self]
+        while level:
+            games.append(sum(tree.wins for tree in level))
+            level = [branch for tree in level for branch in tree.branches.values()]
+        return games
+
     @property
-    def branches(self) -> Mapping[Feedback, Self]: ...
+    def size(self) -> int:
+        """The number of secrets that it finds."""
+        return sum(self.games_by_length)
+
     @property
-    def proven(self) -> bool: ...
+    def total(self) -> int:
+        """Guesses summed over every secret, the winning guess included."""
+        return guesses_in(self.games_by_length)
+
     @property
-    def total(self) -> int: ...
+    def mean(self) -> float:
+        return self.total / self.size
+
     @property
-    def mean(self) -> float: ...
-    @property
-    def depth(self) -> int: ...
+    def depth(self) -> int:
+        """The length of the longest game."""
+        return len(self.games_by_length)
+
+
+def guesses_in(games_by_length: Sequence[int]) -> int:
+    return sum(length * games for length, games in enumerate(games_by_length, 1))
 
 
 N = TypeVar("N", bound=Node)
+
+
+class LazyBranches(Mapping[Feedback, N]):
+    """Branches whose objects are made on first use, since most trees are only asked for figures.
+
+    `games` is how many secrets the branches find with their first guess, their second, and so on.
+    """
+
+    def __init__(self, make: Callable[[], Mapping[Feedback, N]], games: list[int]) -> None:
+        self._make, self.games = make, games
+
+    @cached_property
+    def _made(self) -> Mapping[Feedback, N]:
+        return self._make()
+
+    def __getitem__(self, feedback: Feedback) -> N:
+        return self._made[feedback]
+
+    def __iter__(self) -> Iterator[Feedback]:
+        return iter(self._made)
+
+    def __len__(self) -> int:
+        return len(self._made)
+
+    def __repr__(self) -> str:
+        return repr(self._made)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return dict, (self._made,)
 
 
 class FlatNode(NamedTuple):
@@ -44,7 +103,7 @@ class FlatNode(NamedTuple):
     branches: dict[Feedback, int]
 
 
-def in_order(tree: N) -> list[tuple[Feedback, N]]:
+def in_order(tree: Node) -> list[tuple[Feedback, Node]]:
     """The branches, most exact first and then most near. Marks are compared from the left."""
     return sorted(tree.branches.items(), key=lambda branch: -answer_number(branch[0]))
 

@@ -13,8 +13,8 @@ from keypeg.engine.answers import answer_feedback, answers, split_by, win_number
 from keypeg.engine.arrays import Ranks
 from keypeg.rules import Board, Feedback, Rules
 from keypeg.rules.feedback import answer_number
-from keypeg.strategy.trees.nodes import collector_paused
-from keypeg.strategy.trees.tree import LazyBranches, Tree
+from keypeg.strategy.trees.nodes import LazyBranches, collector_paused
+from keypeg.strategy.trees.tree import Tree
 
 # A strategy in brief: the rank of the guess to play after each run of answer numbers. Where it
 # has no entry, the lowest candidate is played.

@@ -1,19 +1,18 @@
 """A whole strategy, written out: a guess, and a subtree for each answer."""
 
-from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from keypeg.rules import Board, Code, Feedback
+from keypeg.rules import Board, Code, Feedback, Terms
 from keypeg.rules.board import checked_board
 from keypeg.rules.files import check_writable, write_whole
+from keypeg.rules.terms import FREE_PLAY
 from keypeg.strategy.notebook import html_table
 from keypeg.strategy.trees import formats
-from keypeg.strategy.trees.nodes import FlatNode, assembled, flattened
-from keypeg.strategy.trees.verify import verify
+from keypeg.strategy.trees.nodes import FlatNode, Node, assembled, collector_paused, flattened
+from keypeg.strategy.trees.verify import Answers, replay
 
 
 class Opening(NamedTuple):
@@ -22,7 +21,7 @@ class Opening(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Tree:
+class Tree(Node):
     """Play `guess`, then follow the branch for its answer.
 
     The winning answer has no branch: `wins` says whether the guess can be the secret here.
@@ -31,47 +30,9 @@ class Tree:
     number of `nodes`, or sets of codes, that it visited; and the best `openings`, if it was asked.
     """
 
-    guess: Code
-    wins: bool
-    branches: Mapping[Feedback, "Tree"]
-    proven: bool = False
     lower_bound: int | None = field(default=None, compare=False, kw_only=True)
     nodes: int | None = field(default=None, compare=False, kw_only=True)
     openings: tuple[Opening, ...] = field(default=(), compare=False, kw_only=True)
-
-    @property
-    def board(self) -> Board:
-        return self.guess.board
-
-    @property
-    def games_by_length(self) -> list[int]:
-        """How many secrets take one guess, two guesses, and so on."""
-        if isinstance(self.branches, LazyBranches):
-            return [int(self.wins), *self.branches.games]
-        games, level = [], [self]
-        while level:
-            games.append(sum(tree.wins for tree in level))
-            level = [branch for tree in level for branch in tree.branches.values()]
-        return games
-
-    @property
-    def size(self) -> int:
-        """The number of secrets that it finds."""
-        return sum(self.games_by_length)
-
-    @property
-    def total(self) -> int:
-        """Guesses summed over every secret, the winning guess included."""
-        return sum(length * games for length, games in enumerate(self.games_by_length, 1))
-
-    @property
-    def mean(self) -> float:
-        return self.total / self.size
-
-    @property
-    def depth(self) -> int:
-        """The length of the longest game."""
-        return len(self.games_by_length)
 
     @staticmethod
     def load(path: str | PathLike[str], board: Board | None = None) -> "Tree":
@@ -83,7 +44,7 @@ class Tree:
         if board is not None:
             wanted = formats.Wanted(checked_board(board), board.symbols)
         with open(path, "rb") as file:
-            return verify(formats.read(file, wanted, Tree).tree)
+            return verify(formats.read(file.read(formats.MAX_BYTES + 1), wanted).tree)
 
     def dumps(self, format: str = "json", depth: int | None = None) -> str:
         """The tree as `json`, `braces` or `dot`. A `dot` drawing stops after `depth` guesses."""
@@ -104,7 +65,8 @@ class Tree:
         return self.proven == other.proven and flattened(self) == flattened(other)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _unpickled, (flattened(self), self.proven, self.lower_bound, self.nodes)
+        search = ("proven", "lower_bound", "nodes", "openings")
+        return _unpickled, (flattened(self), {name: getattr(self, name) for name in search})
 
     def __repr__(self) -> str:
         return f"<Tree {self.board}: first {self.guess}, total {self.total}, depth {self.depth}>"
@@ -119,34 +81,29 @@ class Tree:
         return html_table(f"{self.board}: first {self.guess}, {figures}, depth {self.depth}", lines)
 
 
-def _unpickled(flat: list[FlatNode], proven: bool, bound: int | None, nodes: int | None) -> Tree:
-    return replace(assembled(flat, Tree), proven=proven, lower_bound=bound, nodes=nodes)
+def _unpickled(flat: list[FlatNode], search: dict[str, Any]) -> Tree:
+    return replace(assembled(flat, Tree), **search)
 
 
-class LazyBranches(Mapping[Feedback, Tree]):
-    """Branches whose objects are made on first use, since most trees are only asked for figures.
+@collector_paused()
+def verify(tree: Node, terms: Terms = FREE_PLAY) -> Tree:
+    """`tree` as it went in a `replay` against every secret.
 
-    `games` is how many secrets the branches find with their first guess, their second, and so on.
+    `wins` is what happened, branches that no secret took are gone, and `proven` is false.
     """
+    waiting: list[tuple[Node, Answers, dict[Feedback, Tree]]] = []
 
-    def __init__(self, make: Callable[[], Mapping[Feedback, Tree]], games: list[int]) -> None:
-        self._make, self.games = make, games
+    def copied(node: Node, answers: Answers) -> Tree:
+        branches: dict[Feedback, Tree] = {}
+        if node.branches:
+            waiting.append((node, answers, branches))
+        return Tree(node.guess, win in answers, branches)
 
-    @cached_property
-    def _made(self) -> Mapping[Feedback, Tree]:
-        return self._make()
-
-    def __getitem__(self, feedback: Feedback) -> Tree:
-        return self._made[feedback]
-
-    def __iter__(self) -> Iterator[Feedback]:
-        return iter(self._made)
-
-    def __len__(self) -> int:
-        return len(self._made)
-
-    def __repr__(self) -> str:
-        return repr(self._made)
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return dict, (self._made,)
+    win = tree.board.rule.shape.win(tree.board.pegs)
+    root = copied(tree, replay(tree, terms))
+    while waiting:
+        node, answers, branches = waiting.pop()
+        for feedback, branch in node.branches.items():
+            if feedback in answers and not feedback.wins:
+                branches[feedback] = copied(branch, answers.pop(feedback))
+    return root

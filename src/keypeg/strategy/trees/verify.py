@@ -1,11 +1,10 @@
 """The tree checker. It uses the rules alone, so that it can share no mistake with the engine."""
 
 from keypeg.rules import Clue, Code, Feedback, IllegalError, Terms
-from keypeg.rules.terms import FREE_PLAY
-from keypeg.strategy.trees.nodes import N, Node, collector_paused
+from keypeg.strategy.trees.nodes import Node
 
 # Every answer that some secret gave to a guess, each with the answers that came after it.
-_Answers = dict[Feedback, "_Answers"]
+Answers = dict[Feedback, "Answers"]
 
 
 class IncompleteTreeError(IllegalError):
@@ -25,19 +24,16 @@ class IncompleteTreeError(IllegalError):
         )
 
 
-@collector_paused()
-def verify(tree: N, terms: Terms = FREE_PLAY) -> N:
-    """Play `tree` against every secret, lowest first, and return it as it was played.
+def replay(tree: Node, terms: Terms) -> Answers:
+    """Play `tree` against every secret, lowest first. Only its guesses and branches are trusted.
 
-    Only its guesses and branches are trusted. In the result, `wins` is what happened, branches
-    that no secret took are gone, and `proven` is false. The first failure ends the replay, so
-    the work is bounded by the size of the tree, however large its board.
+    The first failure ends the replay, so the work is bounded by the size of the tree, however
+    large its board.
     """
-    seen: _Answers = {}
+    seen: Answers = {}
     board = tree.guess.board
     for secret in board.codes():
-        node: Node = tree
-        answers = seen
+        node, answers = tree, seen
         while True:
             feedback = board.rule.score(node.guess.colors, secret.colors)
             answers = answers.setdefault(feedback, {})
@@ -50,7 +46,7 @@ def verify(tree: N, terms: Terms = FREE_PLAY) -> N:
         for turn, (guess, _) in enumerate(clues):
             if terms.forbidding(guess, clues[:turn]):
                 raise IncompleteTreeError(secret, clues[:turn], guess)
-    return _as_played(tree, seen)
+    return seen
 
 
 def game(tree: Node, secret: Code) -> list[Clue]:
@@ -61,23 +57,3 @@ def game(tree: Node, secret: Code) -> list[Clue]:
         clues.append(Clue(node.guess, rule.score(node.guess.colors, secret.colors)))
         node = node.branches.get(clues[-1].feedback)
     return clues
-
-
-def _as_played(tree: N, seen: _Answers) -> N:
-    waiting: list[tuple[Node, _Answers, dict[Feedback, N]]] = []
-
-    def copied(node: Node, answers: _Answers) -> N:
-        branches: dict[Feedback, N] = {}
-        if node.branches:
-            waiting.append((node, answers, branches))
-        return type(tree)(node.guess, win in answers, branches)
-
-    board = tree.guess.board
-    win = board.rule.shape.win(board.pegs)
-    root = copied(tree, seen)
-    while waiting:
-        node, answers, branches = waiting.pop()
-        for feedback, branch in node.branches.items():
-            if feedback in answers and not feedback.wins:
-                branches[feedback] = copied(branch, answers.pop(feedback))
-    return root

@@ -2,7 +2,6 @@
 
 import json
 import re
-from typing import BinaryIO
 
 from keypeg.rules import Board, IllegalError, MalformedError, TooLargeError
 from keypeg.rules.english import quoted
@@ -10,7 +9,7 @@ from keypeg.rules.errors import whole_number
 from keypeg.rules.stored import board_data
 from keypeg.strategy.trees.formats import braces, columns, dot, native
 from keypeg.strategy.trees.formats.common import TreeFile, Wanted, place
-from keypeg.strategy.trees.nodes import N, Node, collector_paused
+from keypeg.strategy.trees.nodes import Node, collector_paused
 
 __all__ = ["FORMATS", "TreeFile", "Wanted", "check_format", "dumps", "read"]
 
@@ -34,16 +33,21 @@ def check_format(format: str, depth: int | None = None, board: Board | None = No
 
 @collector_paused()
 def dumps(tree: Node, format: str, depth: int | None = None) -> str:
-    check_format(format, depth, tree.guess.board)
+    check_format(format, depth, tree.board)
     if format == "dot":
         return dot.dumps(tree, depth)
     return braces.dumps(tree) if format == "braces" else native.dumps(tree)
 
 
 @collector_paused()
-def read(file: BinaryIO, wanted: Wanted, kind: type[N]) -> TreeFile[N]:
-    """Read any format, told apart by the contents, as a tree of the class `kind`."""
-    text = _decoded(_contents(file))
+def read(contents: bytes, wanted: Wanted) -> TreeFile:
+    """Any format, told apart by its contents. A byte over `MAX_BYTES` is enough to refuse them."""
+    if len(contents) > MAX_BYTES:
+        raise TooLargeError(
+            f"byte {MAX_BYTES + 1:,}: the file is too large: the limit is {MAX_BYTES >> 20} MB"
+        )
+    text = _decoded(contents)
+    del contents
     # One emoji makes Python keep four bytes for every character.
     if len(text) > MAX_BYTES // 4 and not text.isascii():
         raise TooLargeError(
@@ -54,20 +58,10 @@ def read(file: BinaryIO, wanted: Wanted, kind: type[N]) -> TreeFile[N]:
     if re.match(r"\s*digraph\b", text):
         raise MalformedError("a dot file is only a drawing: save the tree as json or braces")
     if re.match(r'\s*(\[|\{\s*")', text):
-        return native.loads(text, wanted, kind)
+        return native.loads(text, wanted)
     if not re.match(r"\s*\{", text) and columns.WIN.search(text):
-        return columns.loads(text, wanted, kind)
-    return braces.loads(text, wanted, kind)
-
-
-def _contents(file: BinaryIO) -> bytes:
-    # A pipe or a device has no size to ask for, and may never end.
-    contents = file.read(MAX_BYTES + 1)
-    if len(contents) > MAX_BYTES:
-        raise TooLargeError(
-            f"byte {MAX_BYTES + 1:,}: the file is too large: the limit is {MAX_BYTES >> 20} MB"
-        )
-    return contents
+        return columns.loads(text, wanted)
+    return braces.loads(text, wanted)
 
 
 def _decoded(contents: bytes) -> str:

@@ -6,7 +6,7 @@ tree = guess | "{" guess ":{" answer ":" tree ("," answer ":" tree)* "}}"
 import math
 import re
 import string
-from typing import Generic, NoReturn
+from typing import NoReturn
 
 from keypeg.rules import (
     Board,
@@ -21,7 +21,7 @@ from keypeg.rules.english import quoted
 from keypeg.rules.shapes import TWO_COUNTS
 from keypeg.strategy.trees.formats import common
 from keypeg.strategy.trees.formats.common import TreeFile, Wanted
-from keypeg.strategy.trees.nodes import N, Node, in_order
+from keypeg.strategy.trees.nodes import Node, in_order
 
 _TO_LETTERS = bytes.maketrans(bytes(range(26)), string.ascii_uppercase.encode())
 _TO_COLORS = bytes.maketrans(string.ascii_letters.encode(), bytes(range(26)) * 2)
@@ -56,12 +56,12 @@ def dumps(tree: Node, depth: int = 1) -> str:
     return "{" + letters(tree.guess) + ":{" + branches + "}}"
 
 
-def loads(text: str, wanted: Wanted, kind: type[N]) -> TreeFile[N]:
+def loads(text: str, wanted: Wanted) -> TreeFile:
     packed = text.translate(_NO_SPACE)
     common.check_guesses(
         max(packed.count(",") + packed.count("{") / 2, len(packed) / _LONGEST_NODE)
     )
-    reader = _BracesReader(packed, kind)
+    reader = _BracesReader(packed)
     try:
         tree = reader.whole(wanted)
     except KeypegError as error:
@@ -71,16 +71,15 @@ def loads(text: str, wanted: Wanted, kind: type[N]) -> TreeFile[N]:
     return TreeFile(tree, "braces", inferred=wanted.board is None)
 
 
-class _BracesReader(Generic[N]):
+class _BracesReader:
     """Recursive descent over text without spaces. On an error, `at` is where the fault begins."""
 
     board: Board
 
-    def __init__(self, text: str, kind: type[N]) -> None:
-        self.text, self.kind = text, kind
-        self.at = 0
+    def __init__(self, text: str) -> None:
+        self.text, self.at = text, 0
 
-    def whole(self, wanted: Wanted) -> N:
+    def whole(self, wanted: Wanted) -> Node:
         # The grammar lets one bare guess be a tree, but then any word would infer a board.
         if not self.skip("{") and wanted.board is None:
             self.fail("a tree, which starts with '{'")
@@ -94,15 +93,15 @@ class _BracesReader(Generic[N]):
             self.fail("the end of the file")
         return tree
 
-    def tree(self, depth: int) -> N:
+    def tree(self, depth: int) -> Node:
         if depth > common.MAX_DEPTH:
             raise TooLargeError(common.TOO_DEEP)
         if not self.skip("{"):
-            return self.kind(self.guess(), False, {})
+            return Node(self.guess(), False, {})
         guess = self.guess()
         self.expect(":")
         self.expect("{")
-        branches: dict[Feedback, N] = {}
+        branches: dict[Feedback, Node] = {}
         while not branches or self.skip(","):
             key = self.peek(_ANSWER, "an answer in digits")
             feedback = common.read_answer(key, self.board.pegs)
@@ -114,7 +113,7 @@ class _BracesReader(Generic[N]):
         if not self.skip("}"):
             self.fail("',' or '}'")
         self.expect("}")
-        return self.kind(guess, False, branches)
+        return Node(guess, False, branches)
 
     def guess(self) -> Code:
         word, board = self.peek(_GUESS, "a guess in letters"), self.board

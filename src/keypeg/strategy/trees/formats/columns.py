@@ -14,7 +14,7 @@ from keypeg.rules.english import quoted
 from keypeg.rules.feedback import Mark, Marked
 from keypeg.strategy.trees.formats import common
 from keypeg.strategy.trees.formats.common import TreeFile, Wanted
-from keypeg.strategy.trees.nodes import FlatNode, N, assembled
+from keypeg.strategy.trees.nodes import FlatNode, Node, assembled
 
 _MARKS: dict[str, Mark] = {"B": "miss", "Y": "near", "G": "exact"}
 _ANSWER = re.compile(r"([BYG]{1,10})([0-9]{1,4})", re.IGNORECASE)
@@ -22,7 +22,7 @@ _WORD = re.compile(r'[^\s,;"]+')
 WIN = re.compile(r"\bG{1,10}[0-9]{1,4}\b", re.IGNORECASE)  # every line of a tree ends in one
 
 
-def loads(text: str, wanted: Wanted, kind: type[N]) -> TreeFile[N]:
+def loads(text: str, wanted: Wanted) -> TreeFile:
     board = wanted.board
     if board is None or not board.rule.shape.by_peg:
         raise IllegalError(
@@ -44,7 +44,7 @@ def loads(text: str, wanted: Wanted, kind: type[N]) -> TreeFile[N]:
         common.check_guesses(len(nodes))
     if not nodes:
         raise MalformedError("no line holds a game")
-    return TreeFile(assembled(nodes, kind), "columns")
+    return TreeFile(assembled(nodes, Node), "columns")
 
 
 def _read_line(words: list[str], board: Board, nodes: list[FlatNode], game: list[int]) -> None:
@@ -80,9 +80,9 @@ def _guess(word: str, board: Board) -> Code:
     try:
         return board.code(word)
     except IllegalError as error:
-        raise (
-            IllegalError(f"{error}: --guesses FILE adds words") if board.words else error
-        ) from None
+        if not board.words:
+            raise
+        raise IllegalError(f"{error}: --guesses FILE adds words") from None
 
 
 def _answer(word: str, board: Board) -> tuple[Feedback, int]:

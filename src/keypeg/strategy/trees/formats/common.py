@@ -1,12 +1,12 @@
 """What the tree formats share: answers, limits, the board asked for, and places in a file."""
 
 from collections.abc import Callable
-from typing import Generic, NamedTuple
+from typing import NamedTuple
 
 from keypeg.rules import Board, Feedback, IllegalError, TooLargeError
 from keypeg.rules.english import counted, quoted
 from keypeg.rules.scoring import COUNTS, Rule
-from keypeg.strategy.trees.nodes import N
+from keypeg.strategy.trees.nodes import Node
 
 # The largest whole tree has a million secrets, and a few guesses more that cannot win.
 MAX_GUESSES = 1_250_000
@@ -15,10 +15,10 @@ TOO_DEEP = f"the tree is too deep: the limit is {MAX_DEPTH} guesses"
 CUT_SHORT = "the file ends before the tree does: it may be truncated"
 
 
-class TreeFile(NamedTuple, Generic[N]):
+class TreeFile(NamedTuple):
     """What a file says. Which guesses win, and so every figure, is left for `verify` to find."""
 
-    tree: N
+    tree: Node
     format: str
     inferred: bool = False  # some of the board was told from the guesses
     claims_proof: bool = False

@@ -6,7 +6,7 @@ from keypeg.strategy.trees.nodes import FlatNode, Node, flattened
 
 
 def dumps(tree: Node, depth: int | None) -> str:
-    board, nodes = tree.guess.board, flattened(tree)
+    board, nodes = tree.board, flattened(tree)
     caption = (
         f"{board}: total {tree.total}, mean {tree.mean:.4f}, depth {tree.depth}",
         f"An answer is {board.rule.shape.key_legend}.",

@@ -8,14 +8,14 @@ import json
 import re
 from collections import Counter
 from functools import cache, partial
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from keypeg.rules import Board, Code, Feedback, KeypegError, MalformedError, TooLargeError
 from keypeg.rules.english import quoted
 from keypeg.rules.stored import board_data, board_from_data
 from keypeg.strategy.trees.formats import common
 from keypeg.strategy.trees.formats.common import TreeFile, Wanted
-from keypeg.strategy.trees.nodes import N, Node, in_order
+from keypeg.strategy.trees.nodes import Node, in_order
 
 NAME = "keypeg-tree"
 VERSION = 2
@@ -30,7 +30,7 @@ _LONGEST_GUESS = 2000  # characters
 
 
 def dumps(tree: Node) -> str:
-    board = tree.guess.board
+    board = tree.board
     key, nodes, listed = board.rule.shape.key, [tree], []
     for node in nodes:
         fields: dict[str, object] = {"guess": str(node.guess)}
@@ -44,7 +44,7 @@ def dumps(tree: Node) -> str:
     return json.dumps(head | {"nodes": listed}, separators=(",", ":"), check_circular=False)
 
 
-def loads(text: str, wanted: Wanted, kind: type[N]) -> TreeFile[N]:
+def loads(text: str, wanted: Wanted) -> TreeFile:
     # No guess has more than two commas. Hardly half of them have branches, with a third name.
     count = text.count
     common.check_guesses(max((count(",") + count("[")) / 2, count(":") / 2.5, count("{") / 1.5))
@@ -59,12 +59,12 @@ def loads(text: str, wanted: Wanted, kind: type[N]) -> TreeFile[N]:
             f"the tree has format version {version}, and this Keypeg reads versions 1 to {VERSION}"
         )
     fields = _fields(_field(document, "board", tuple))
-    written = board_from_data(
-        {name: fields.get(name) for name in ("pegs", "colors", "repeats", "symbols")}
-        if version == 1
-        else fields
-    )
-    reader = _JsonReader(written, _agreed(written, wanted), kind)
+    if version == 1:
+        fields = {name: fields.get(name) for name in ("pegs", "colors", "repeats", "symbols")}
+    written = board_from_data(fields)
+    # The caller may want other symbols. Any other difference is a mistake.
+    common.check_same_game("the tree", written, wanted.board or wanted.amend(written))
+    reader = _JsonReader(written, written.written_in(wanted.symbols or written.symbols))
     if version == 1:
         tree = reader.nested(_field(document, "tree", tuple), text)
     else:
@@ -119,24 +119,18 @@ def _field(fields: dict[str, Any], name: str, kind: type[T]) -> T:
     return value
 
 
-def _agreed(written: Board, wanted: Wanted) -> Board:
-    """The file's board in the caller's symbols. Any other difference is a mistake."""
-    common.check_same_game("the tree", written, wanted.board or wanted.amend(written))
-    return written.written_in(wanted.symbols or written.symbols)
-
-
-class _JsonReader(Generic[N]):
+class _JsonReader:
     """Reads guesses in the symbols of `written`, and makes a tree on `board`."""
 
-    def __init__(self, written: Board, board: Board, kind: type[N]) -> None:
-        self.board, self.kind = board, kind
+    def __init__(self, written: Board, board: Board) -> None:
+        self.board = board
         self.written = board if written == board else written
         self.answer = cache(partial(common.read_answer, pegs=board.pegs, rule=board.rule))
 
-    def nested(self, root: object, text: str) -> N:
+    def nested(self, root: object, text: str) -> Node:
         path: list[str] = []
 
-        def tree(node: object) -> N:
+        def tree(node: object) -> Node:
             if len(path) == common.MAX_DEPTH:
                 raise TooLargeError(common.TOO_DEEP)
             if node is _TWICE:
@@ -148,7 +142,7 @@ class _JsonReader(Generic[N]):
                 path.append(key)
                 branches[feedback] = tree(child)
                 path.pop()
-            return self.kind(guess, False, branches)
+            return Node(guess, False, branches)
 
         try:
             return tree(root)
@@ -158,7 +152,7 @@ class _JsonReader(Generic[N]):
             where = f"after the answers {' '.join(path)}" if path else "the first guess"
             raise type(error)(f"{where}: {error}") from None
 
-    def listed(self, nodes: list[Any]) -> N:
+    def listed(self, nodes: list[Any]) -> Node:
         """Each entry of `nodes` gives way to its tree, whose branches are filled in later."""
         if not nodes:
             raise MalformedError('"nodes" is empty')
@@ -186,11 +180,11 @@ class _JsonReader(Generic[N]):
                     branches[feedback], claimed[child] = None, (branches, feedback)
             except KeypegError as error:
                 raise type(error)(f"node {number}: {error}") from None
-            nodes[number] = self.kind(guess, False, branches)
+            nodes[number] = Node(guess, False, branches)
             if number:
                 above, feedback = claimed.pop(number)
                 above[feedback] = nodes[number]
-        return cast(N, nodes[0])
+        return cast(Node, nodes[0])
 
     def node(self, pairs: object) -> tuple[Code, dict[str, Any]]:
         """A node's guess, and its branches as they are written."""
