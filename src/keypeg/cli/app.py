@@ -39,11 +39,8 @@ class _Command(TyperCommand):
         """Refuse a second value for an option that takes one, where the parser keeps the last."""
         _, _, given = self.make_parser(ctx).parse_args(list(args))
         for option, times in Counter(given).items():
-            if (
-                times > 1
-                and isinstance(option, TyperOption)
-                and not (option.multiple or option.is_flag)
-            ):
+            takes_one = isinstance(option, TyperOption) and not (option.multiple or option.is_flag)
+            if takes_one and times > 1:
                 raise IllegalError(f"{option.opts[0]} is given more than once, and takes one value")
         return super().parse_args(ctx, args)
 

@@ -1,14 +1,17 @@
 """The checks on a file that a command is to write, made before any work is spent on it."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 from keypeg.rules import IllegalError
 from keypeg.rules.files import check_writable
+from keypeg.rules.messages import joined
 from keypeg.strategy.names import printable
 
 # For each suffix, the formats that a file with it may hold. The first is the default.
 Suffixes = Mapping[str, Sequence[str]]
+_one_of = partial(joined, between=", ", last=" or ")
 
 
 def check_output(output: Path, inputs: Iterable[Path | None]) -> None:
@@ -47,8 +50,3 @@ def _same_file(output: Path, read: Path) -> bool:
         # A terminal may be both read and written, and loses nothing by it.
         return output.is_file() and output.samefile(read)
     return output.resolve() == read.resolve()  # a checkpoint that is yet to be made
-
-
-def _one_of(names: Iterable[str]) -> str:
-    *others, last = names
-    return f"{', '.join(others)} or {last}" if others else last

@@ -161,9 +161,8 @@ def _steps(puzzle: Puzzle) -> list[StepView]:
 
 def _worksheet(board: Board, seed: int, choices: WorksheetChoices) -> str:
     wanted = grades(board) if choices.mixed else choices.difficulty
-    return worksheet(
-        make_puzzles(board, choices.count, seed=seed, difficulty=wanted), choices.style
-    )
+    puzzles = make_puzzles(board, choices.count, seed=seed, difficulty=wanted)
+    return worksheet(puzzles, choices.style)
 
 
 # A puzzle holds its board, so one with words weighs as much as its list.

@@ -4,6 +4,7 @@ import json
 import logging
 import os
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -17,8 +18,8 @@ from keypeg.rules import IllegalError, MalformedError
 from keypeg.rules.english import quoted
 from keypeg.strategy.names import TREE_STRATEGIES, is_python_file
 
-_SEARCH = "Search"
-_FILE = "Output"
+_search = partial(typer.Option, rich_help_panel="Search")
+_output = partial(typer.Option, rich_help_panel="Output")
 _DASK_LOGS = [
     *(f"distributed.{part}" for part in ("client", "batched", "core", "utils", "utils_comm")),
     "asyncio",
@@ -53,52 +54,31 @@ def tree(
     ] = None,
     threads: options.ThreadsOption = None,
     max_depth: Annotated[
-        str | None,
-        typer.Option(
-            metavar="N|least", help="The most guesses a game may take.", rich_help_panel=_SEARCH
-        ),
+        str | None, _search(metavar="N|least", help="The most guesses a game may take.")
     ] = None,
     width: Annotated[
-        int | None,
-        typer.Option(help="For `search`: guesses to try in a position.", rich_help_panel=_SEARCH),
+        int | None, _search(help="For `search`: guesses to try in a position.")
     ] = None,
     top: Annotated[
-        int | None,
-        typer.Option(
-            metavar="N", help="For `optimal`: prove the N best openings.", rich_help_panel=_SEARCH
-        ),
+        int | None, _search(metavar="N", help="For `optimal`: prove the N best openings.")
     ] = None,
     time: options.TimeOption = None,
     memory: Annotated[
-        str | None,
-        typer.Option(metavar="SIZE", help="Stay under this: 800M, 4G.", rich_help_panel=_SEARCH),
+        str | None, _search(metavar="SIZE", help="Stay under this: 800M, 4G.")
     ] = None,
     checkpoint: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="Save here, and resume.", rich_help_panel=_SEARCH),
+        Path | None, _search(metavar="FILE", help="Save here, and resume.")
     ] = None,
-    cluster: Annotated[
-        str | None,
-        typer.Option(metavar="ADDRESS", help="A Dask scheduler.", rich_help_panel=_SEARCH),
-    ] = None,
+    cluster: Annotated[str | None, _search(metavar="ADDRESS", help="A Dask scheduler.")] = None,
     as_json: options.JsonOption = False,
     output: Annotated[
-        Path | None,
-        typer.Option(
-            "--output", "-o", metavar="FILE", help="Write the tree here.", rich_help_panel=_FILE
-        ),
+        Path | None, _output("--output", "-o", metavar="FILE", help="Write the tree here.")
     ] = None,
     format: Annotated[
         str | None,
-        typer.Option(
-            metavar="NAME",
-            help="json, braces or dot. Without -o, the tree is printed.",
-            rich_help_panel=_FILE,
-        ),
+        _output(metavar="NAME", help="json, braces or dot. Without -o, the tree is printed."),
     ] = None,
-    depth: Annotated[
-        int | None, typer.Option(help="How many guesses deep dot draws.", rich_help_panel=_FILE)
-    ] = None,
+    depth: Annotated[int | None, _output(help="How many guesses deep dot draws.")] = None,
 ) -> None:
     """Build a strategy's whole tree, and report its total, mean and depth."""
     from keypeg.cli.terminal.figures import figures, print_figures

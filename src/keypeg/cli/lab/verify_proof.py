@@ -1,8 +1,6 @@
 """`keypeg verify`, on a checkpoint."""
 
 import json
-import sys
-import time
 from collections import Counter
 from contextlib import suppress
 
@@ -12,7 +10,7 @@ from keypeg.checker.proof import NoProofError, Proof
 from keypeg.checker.reading import IMPOSSIBLE, Checkpoint
 from keypeg.checker.recheck import BANDS, Recheck
 from keypeg.cli.terminal.figures import board_fields, terms_fields, terms_title
-from keypeg.cli.terminal.progress import progress_bar
+from keypeg.cli.terminal.progress import progress_bar, progress_log
 from keypeg.rules.english import counted
 from keypeg.rules.scoring import COUNTS
 
@@ -38,17 +36,14 @@ def verify_proof(checkpoint: Checkpoint, seconds: float | None, seed: int, as_js
 
 
 def _rechecked(recheck: Recheck, seconds: float) -> bool:
-    """False after Ctrl-C. A long run may write to a log, so there it adds a line each minute."""
-    count, next_line = len(recheck.proof.trusted), time.monotonic() + 5
+    """False after Ctrl-C."""
+    count, log = len(recheck.proof.trusted), progress_log()
 
     def progress() -> None:
-        nonlocal next_line
         done = len(recheck.confirmed)
-        status = f"Rechecked {done:,} of {count:,} bounds in {recheck.seconds:.0f} s"
+        status = f"Rechecked {done:,} of {count:,} bounds"
         update(max(recheck.seconds / seconds, done / count), 1, status)
-        if not sys.stderr.isatty() and time.monotonic() >= next_line:
-            print(status, file=sys.stderr, flush=True)
-            next_line = time.monotonic() + 60
+        log(status)
 
     with suppress(KeyboardInterrupt), progress_bar("Rechecking") as update:
         recheck.run(seconds, progress)

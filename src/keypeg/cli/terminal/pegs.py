@@ -10,16 +10,11 @@ from keypeg.rules.feedback import MARKS, Mark
 from keypeg.rules.messages import Part, message_of
 
 # For each of COLOR_NAMES, the nearest of a terminal's 256 colours.
-_SHADES = dict(
-    zip(
-        COLOR_NAMES,
-        (
-            *(160, 34, 27, 226, 208, 93, 231, 16, 218, 94, 51, 244, 118),
-            *(30, 18, 88, 100, 201, 178, 251, 177, 54, 43, 223, 209, 158),
-        ),
-        strict=True,
-    )
+_NEAREST = (
+    *(160, 34, 27, 226, 208, 93, 231, 16, 218, 94, 51, 244, 118),
+    *(30, 18, 88, 100, 201, 178, 251, 177, 54, 43, 223, 209, 158),
 )
+_SHADES = dict(zip(COLOR_NAMES, _NEAREST, strict=True))
 _DARK = {"red", "blue", "purple", "black", "brown", "teal", "navy", "maroon", "olive", "indigo"}
 _TILES: dict[Mark, tuple[str, str]] = {
     "exact": ("[{}]", "green"),
@@ -68,14 +63,10 @@ def known_letters(board: Board, clues: Iterable[Clue]) -> str:
     for guess, feedback in clues:
         for color, mark in zip(guess.colors, feedback.marks, strict=False):
             best[color] = max(mark, best.get(color, mark), key=MARKS.index)
-    return " ".join(
-        "."
-        if best.get(color) == "miss"
-        else _tile(symbol, best[color])
-        if color in best
-        else symbol
-        for color, symbol in enumerate(board.symbols)
-    )
+    drawn = [*board.symbols]
+    for color, mark in best.items():
+        drawn[color] = "." if mark == "miss" else _tile(drawn[color], mark)
+    return " ".join(drawn)
 
 
 def rendered(message: str | Exception, board: Board | None = None) -> str:

@@ -52,10 +52,8 @@ class Census:
         lefts = np.searchsorted(self._starts, numbers, side="right") - 1
         nth = numbers - self._starts[lefts]
         order = np.argsort(_packed(self._groups[lefts], halves.left.kinds[lefts], nth))
-        wanted, scratch = (
-            self._wanted(lefts[order]),
-            Scratch.fitting(self._index, halves.kinds, SLICE),
-        )
+        wanted = self._wanted(lefts[order])
+        scratch = Scratch.fitting(self._index, halves.kinds, SLICE)
         picks, group = nth[order], 0
         while group < len(self._index.demands):
             group = pairing.pick_partners(self._index, wanted, scratch, picks, group)

@@ -27,6 +27,7 @@ class Few(Candidates):
     board: Board
     clues: tuple[Clue, ...]
     held: Rows
+    estimated = False
 
     def narrow(self, clue: Clue) -> "Few":
         return Few(self.board, (*self.clues, clue), self.held[fitting(self.held, [clue])])
@@ -34,10 +35,6 @@ class Few(Candidates):
     @property
     def count(self) -> int:
         return len(self.held)
-
-    @property
-    def estimated(self) -> bool:
-        return False
 
     def rows(self, limit: int) -> Rows:
         return self.held[:limit].copy()

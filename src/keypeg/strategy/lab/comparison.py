@@ -90,11 +90,8 @@ def _named(strategies: Iterable[Strategy] | Mapping[str, Strategy]) -> dict[str,
         return dict(strategies)
     named: dict[str, Strategy] = {}
     for strategy in [strategies] if isinstance(strategies, str) else strategies:
-        name = stem = (
-            strategy
-            if isinstance(strategy, str)
-            else getattr(strategy, "__name__", type(strategy).__name__.lower())
-        )
+        unnamed = strategy if isinstance(strategy, str) else type(strategy).__name__.lower()
+        name = stem = getattr(strategy, "__name__", unnamed)
         copies = 1
         while name in named:
             copies += 1

@@ -23,11 +23,7 @@ _TABLE_BYTES = 4 * 2**20  # for each second of work
 
 
 def search_within(
-    candidates: Listed,
-    guess: int | None,
-    terms: Terms,
-    seconds: float,
-    on_the_clock: bool,
+    candidates: Listed, guess: int | None, terms: Terms, seconds: float, on_the_clock: bool
 ) -> tuple[Outcome | None, bool]:
     """The lowest total found, if any, and whether none is lower.
 

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from keypeg import __version__
 from keypeg.engine import arrays
 from keypeg.engine.answers import is_counted, split_by
 from keypeg.engine.arrays import Ranks
@@ -14,10 +15,10 @@ from keypeg.engine.costs import WIDTH_LIMIT, costs_of
 from keypeg.engine.search.searcher import IMPOSSIBLE, deeper
 from keypeg.rules import Board, IllegalError, MalformedError
 from keypeg.rules.files import write_whole
-from keypeg.strategy.search import provenance
 from keypeg.strategy.search.jobs import ANY_GUESS, BestOf, Choice, played_on
 from keypeg.strategy.search.options import allowed
 from keypeg.strategy.search.problem import Problem
+from keypeg.strategy.search.provenance import commit
 from keypeg.strategy.search.state import Contest, Group, State
 from keypeg.strategy.size_limits import DEPTH_LIMIT
 from keypeg.strategy.trees.plans import Path as Answers
@@ -99,7 +100,7 @@ class Checkpoint:
         """`options` are recorded with the run, and need not match those of earlier runs."""
         self.path, self._problem = path, problem
         self._stored = stored = _read(path, problem)
-        self._run = {**provenance.program(), "seed": problem.seed, **options}
+        self._run = {"keypeg": __version__, "commit": commit(), "seed": problem.seed, **options}
         # Versions 1 and 2 did not say who wrote them.
         self._earlier = stored.get("runs", [dict.fromkeys(self._run)] if stored else [])
         # Their bound by mixes could rule out a set that three guesses do solve.
@@ -243,9 +244,9 @@ def _guess(group: Group, value: Any) -> int:
 def _choice(group: Group, value: Any) -> Choice:
     if value == "any":
         return ANY_GUESS
-    return (
-        BestOf(_guess(group, value["block"])) if isinstance(value, dict) else _guess(group, value)
-    )
+    if isinstance(value, dict):
+        return BestOf(_guess(group, value["block"]))
+    return _guess(group, value)
 
 
 def _replayed(group: Group, plan: Plan, ranks: Ranks, played: list[int], answers: Answers) -> int:

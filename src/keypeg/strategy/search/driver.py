@@ -117,10 +117,9 @@ class _Run:
             for round in rounds(self.state):
                 self._play(round)
                 self.state.deadline.at = deadline
+            return True
         except Stopped:
             return False
-        else:
-            return True
         finally:
             self._save()
 
@@ -196,9 +195,7 @@ def _found(board: Board, state: State, finished: bool, file: Checkpoint | None) 
     if state.lower < IMPOSSIBLE:
         remedy = "search for longer" if problem.proof else "search wider or for longer"
         raise OutOfTimeError(f"no tree {within} was found, though one may exist: {remedy}")
-    kind = {"any": "", "consistent": "consistent-only ", "hard": "hard-mode "}[
-        problem.terms.allowed
-    ]
+    kind = "consistent-only " * problem.terms.consistent_only + "hard-mode " * problem.terms.hard
     opening = "" if problem.first is None else " with that first guess"
     raise ImpossibleError(
         f"impossible: no {kind}strategy{opening} finds every code on {problem.rules} {within}"

@@ -1,18 +1,12 @@
-"""Which program did the work that a checkpoint holds."""
+"""Which commit of Keypeg did the work that a checkpoint holds."""
 
 import subprocess
 from pathlib import Path
 
-from keypeg import __version__
-
 _ROOT = Path(__file__).parents[4]
 
 
-def program() -> dict[str, str | None]:
-    return {"keypeg": __version__, "commit": _commit()}
-
-
-def _commit() -> str | None:
+def commit() -> str | None:
     """It is known only in a Git checkout, and ends in `-dirty` if files there have been edited."""
     if not (_ROOT / ".git").exists() or not (_ROOT / "src" / "keypeg").is_dir():
         return None

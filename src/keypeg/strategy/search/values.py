@@ -30,11 +30,7 @@ def booked(candidates: Listed, terms: Terms) -> Plan | None:
 
 @lru_cache(maxsize=32)
 def position_value(
-    candidates: Listed,
-    guess: int | None,
-    terms: Terms,
-    seconds: float,
-    on_the_clock: bool,
+    candidates: Listed, guess: int | None, terms: Terms, seconds: float, on_the_clock: bool
 ) -> Found:
     """The lowest total under the terms, with `guess` played first if there is one."""
     ranks, left = candidates.ranks, terms.left(len(candidates.clues))

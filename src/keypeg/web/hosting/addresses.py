@@ -73,6 +73,6 @@ def client_address(text: str) -> str:
         return "unknown"
     if address.is_loopback:
         return THIS_MACHINE
-    return str(
-        address if address.version == 4 else ipaddress.IPv6Network((int(address), 64), False)
-    )
+    if address.version == 4:
+        return str(address)
+    return str(ipaddress.IPv6Network((int(address), 64), strict=False))

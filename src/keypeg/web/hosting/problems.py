@@ -8,7 +8,6 @@ from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, RedirectResponse
 from starlette.datastructures import Headers
-from starlette.exceptions import HTTPException
 from starlette.types import Receive, Scope, Send
 
 from keypeg.game.errors import (
@@ -129,5 +128,4 @@ async def not_found(request: Request, error: Exception) -> Response:
 
 async def unreadable(request: Request, error: Exception) -> Response:
     """FastAPI gives 400 for a body that it cannot decode, but here 400 means a bad Host."""
-    assert isinstance(error, HTTPException)
     return problem(422, _NOT_JSON)

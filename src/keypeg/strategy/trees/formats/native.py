@@ -168,11 +168,8 @@ class _JsonReader:
                     feedback = self.answer(key)
                     if child is _TWICE or feedback in branches:
                         raise MalformedError(f"the branch {key} is given twice")
-                    if (
-                        type(child) is not int
-                        or not number < child < len(nodes)
-                        or child in claimed
-                    ):
+                    later = type(child) is int and number < child < len(nodes)
+                    if not later or child in claimed:
                         raise MalformedError(
                             f"the branch {key} needs the number of a later node, "
                             "to which no other branch leads"
@@ -189,15 +186,15 @@ class _JsonReader:
     def node(self, pairs: object) -> tuple[Code, dict[str, Any]]:
         """A node's guess, and its branches as they are written."""
         text: str
+        branches = {}
         match pairs:
             case tuple([("guess", str(text))]):  # most nodes
-                branches = {}
+                pass
             case _:
                 fields = _fields(pairs)
                 text = _field(fields, "guess", str)
-                branches = (
-                    _fields(_field(fields, "branches", tuple)) if "branches" in fields else {}
-                )
+                if "branches" in fields:
+                    branches = _fields(_field(fields, "branches", tuple))
         if len(text) > _LONGEST_GUESS:
             raise MalformedError(f"{quoted(text)} is too long to be a guess")
         guess = self.written.code(text)
