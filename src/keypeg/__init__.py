@@ -40,7 +40,6 @@ if TYPE_CHECKING:
     from keypeg.strategy.solver import Solver
     from keypeg.strategy.trees.tree import Tree
 
-__version__ = "0.2.0"
 __all__ = [
     "Board",
     "Clue",

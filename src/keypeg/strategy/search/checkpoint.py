@@ -7,7 +7,6 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from keypeg import __version__
 from keypeg.engine import arrays
 from keypeg.engine.answers import is_counted, split_by
 from keypeg.engine.arrays import Ranks
@@ -23,6 +22,7 @@ from keypeg.strategy.search.state import Contest, Group, State
 from keypeg.strategy.size_limits import DEPTH_LIMIT
 from keypeg.strategy.trees.plans import Path as Answers
 from keypeg.strategy.trees.plans import Plan
+from keypeg.version import __version__
 
 FORMAT, VERSION = "keypeg-checkpoint", 3
 _MAX_BYTES = 256 * 2**20
