@@ -21,6 +21,7 @@ from keypeg.rules import (
     TooLargeError,
 )
 from keypeg.rules.editions import edition, undealt
+from keypeg.version import __version__ as __version__
 
 if TYPE_CHECKING:
     from keypeg.coach.deductions import deduce
