@@ -97,6 +97,14 @@ def test_a_trap_is_left_in_time(rows, secrets):
         assert len(solver.clues) < 6
 
 
+def test_a_guess_that_teaches_nothing_is_never_offered():
+    weights = {"aax": 10**6, "abx": 10**6} | {f"a{letter}y": 9000 for letter in "cdefghijklmnopq"}
+    idle = [f"z{one}{other}" for one in "rstuvw" for other in "rstuvw"]
+    board = Board.from_words(weights, idle, weights=weights, rule="per-peg")
+    for limit in (3, 4, 5):
+        assert str(Solver(board, terms=Terms(limit)).guess()) not in idle
+
+
 def test_the_last_guess_is_the_likeliest_word():
     solver = after("watch meeee", terms=Terms(2))
     assert [str(solver.guess())] == [*map(str, solver.candidates(1))] == ["match"]

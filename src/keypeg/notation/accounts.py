@@ -63,22 +63,16 @@ class Audit(NamedTuple):
         lines = [row.record.line for row in self.layout.rows]
         for record in records:
             said = self._statement(record, lines)
-            if (
-                said.terms.keys() & {"title", "next_game"}
-                and lines
-                and lines[0] < record.line < lines[-1]
-            ):
+            within = lines and lines[0] < record.line < lines[-1]
+            if within and said.terms.keys() & {"title", "next_game"}:
                 raise another_game(record.line, lines[-1])
             if "several" in said.terms and lines and not self.layout.several:
                 advice = "give each guess with the marks of every board, or one board's rows alone"
                 raise question(record.line, f" is of a game on several boards: {advice}")
             self._check(record, said)
             part = "Part of line" if record.line in lines else "Line"
-            what = (
-                "states the terms"
-                if said.terms.keys() - {"aside", "next_game"}
-                else "is not a clue"
-            )
+            stating = said.terms.keys() - {"aside", "next_game"}
+            what = "states the terms" if stating else "is not a clue"
             if said.terms or not record.comment:
                 notes.add(record.line, f"{part} {record.line} {what}: {record.shown}")
 
@@ -102,7 +96,9 @@ class Audit(NamedTuple):
         if record.comment:
             doubt = doubt if said.left & {"doubt", "repeat"} else None
         elif doubt or record.in_table or not said.terms:
-            self._check_as_a_clue(record, bool(doubt) or record.in_table)
+            doubted = bool(doubt) or record.in_table
+            if fault := self._as_a_clue(record, doubted) or self._unanswered(record, doubted):
+                raise fault
         given = self.known.options
         choices = SECRETS if "repeat" in said.left else ()
         if doubt and not (choices and (given.secrets or given.repeats is False)):
@@ -110,10 +106,6 @@ class Audit(NamedTuple):
             why = ("" if stating else _why(record.text)) or f" at {quoted(doubt)}"
             unclear = f": {record.shown} is not understood{why}"
             raise question(record.line, unclear, *choices, ignore(record.line))
-
-    def _check_as_a_clue(self, record: Record, doubted: bool) -> None:
-        if fault := self._as_a_clue(record, doubted) or self._unanswered(record, doubted):
-            raise fault
 
     def _figure(self, record: Record, said: Statement) -> str | None:
         """A number that may be a guess. Within a line, a year is none."""
@@ -129,9 +121,7 @@ class Audit(NamedTuple):
         """What is wrong with a record that has the look of a clue."""
         line = record.line
         if doubted and len(record.text) > LONGEST_CLUE:
-            return question(
-                line, f" is too long: the limit is {LONGEST_CLUE} characters for a clue"
-            )
+            return question(line, f" is too long: the limit is {LONGEST_CLUE} characters")
         if misfit := self._misfit(record, doubted):
             return misfit
         if any(own.record == record and _says_something(own) for own in self.layout.loose):
@@ -159,29 +149,21 @@ class Audit(NamedTuple):
             return True
         cased = any(row.guess.word.islower() for row in self.layout.rows) and guess.word.islower()
         marks = cased and " " not in rest and abs(len(rest) - len(guess.pegs)) < 2
-        return bool(rest) and (
-            doubted or marks or rest >= "☀" or guess.word.isupper() > rest.isupper()
-        )
+        set_apart = rest >= "☀" or guess.word.isupper() > rest.isupper()
+        return bool(rest) and (doubted or marks or set_apart)
 
     def _misfit(self, record: Record, doubted: bool) -> MalformedError | None:
         """A whole clue, but in another alphabet or of another length than the rows."""
         layout = self.layout
         misfits = [
-            (
-                pegs < 3,
-                name != layout.alphabet,
-                own.style != "plain",
-                len(own.answer) < 3,
-                name,
-                pegs,
-            )
+            ((pegs < 3, name != layout.alphabet, *_oddities(own)), name, pegs)
             for (name, pegs), options in self.found.items()
             for own in options.get(record, ())
             if (name, pegs) != layout[:2] and _is_a_clue(own, doubted)
         ]
         if not misfits:
             return None
-        *_, name, pegs = min(misfits)
+        _, name, pegs = min(misfits)
         where = f"where line {layout.rows[0].record.line} has" if layout.rows else ""
         if name != layout.alphabet and where:
             return question(
@@ -192,13 +174,16 @@ class Audit(NamedTuple):
         return question(record.line, _other_length(name, pegs, where, layout.pegs))
 
 
+def _oddities(own: Reading) -> tuple[bool, bool]:
+    return own.style != "plain", len(own.answer) < 3
+
+
 def _other_length(name: str, pegs: int, where: str, expected: int) -> str:
     if pegs > MAX_PEGS:
         return f" has {pegs} {name}: the limit is {MAX_PEGS}"
     size = counted(pegs, "letter" if name == "letters" else "peg")
-    zero = "; a spreadsheet may have dropped a leading zero" * (
-        name == "digits" and pegs + 1 == expected
-    )
+    one_short = name == "digits" and pegs + 1 == expected
+    zero = "; a spreadsheet may have dropped a leading zero" * one_short
     return f" has {size}, {where} {spelled(expected)}{zero}"
 
 

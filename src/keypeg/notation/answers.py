@@ -3,6 +3,7 @@
 It says what was written, in the writer's own marks. `meanings` settles what those stand for.
 """
 
+import re
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -51,14 +52,10 @@ def _counts_for(token: Token, before: Token | None) -> bool:
     """Some small words matter in one place: "1 to 6", "A to F", "repeats on"."""
     if _SILENT.isdisjoint(token.kinds) or not _TELLING.isdisjoint(token.kinds):
         return True
-    wanted = (
-        {"number", "digits", "article"}
-        if "to" in token
-        else {"repeat", "link"}
-        if token.text == "on"
-        else set()
-    )
-    return before is not None and not wanted.isdisjoint(before.kinds)
+    after = before.kinds.keys() if before else set()
+    if "to" in token:
+        return bool(after & {"number", "digits", "article"})
+    return token.text == "on" and bool(after & {"repeat", "link"})
 
 
 # What a count is of: "black", "well placed", "right colour but in the wrong position".
@@ -182,10 +179,10 @@ out_of = seq(figure << kind("'/'", "'out of'") << figure, label).combine(
     lambda n, name: Said((n,), (name,))
 )
 digits = kind("digits").map(lambda text: Said(digits=text))
-spaced_digits = such(kind("digits"), {"0", "1", "2"}.__contains__).sep_by(
-    kind("','").optional(), min=4
-) | such(kind("digits"), lambda text: len(text) > 3 and {*text} <= {*"012"}).sep_by(
-    kind("','", "'|'").optional(), min=2
+# As marks: "2 0 1 1 0", and on several boards "20110 00100".
+spaced_digits = either(
+    such(kind("digits"), {*"012"}.__contains__).sep_by(kind("','").optional(), min=4),
+    such(kind("digits"), re.compile("[012]{4,}").fullmatch).sep_by(between.optional(), min=2),
 )
 
 # Marks in a row: "BWW", "🟩⬛🟨⬛", "red gray gray", "correct, absent, present".

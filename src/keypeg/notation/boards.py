@@ -12,6 +12,7 @@ from keypeg.notation.rows import Layout
 from keypeg.notation.symbols import Spelled
 from keypeg.notation.vocabulary import DATA, kinds_in
 from keypeg.rules import MAX_COLORS, Board, MalformedError
+from keypeg.rules.editions import edition
 from keypeg.rules.english import counted, spelled
 from keypeg.rules.messages import Message, message_of, option
 from keypeg.rules.options import GameOptions
@@ -95,19 +96,18 @@ def _word_game(
         return None
     if known.usual.words and known.usual.pegs == layout.pegs:
         return replace(told, word_list=known.usual.words)
-    if layout.pegs != 5 or not _are_english(
-        {row.guess.word.lower() for row in layout.rows}, stated
-    ):
+    if layout.pegs != 5 or not _are_english(layout, stated):
         return None
     said = "The guesses are taken to be English words. If any five letters may be the code"
     notes.offer(said, option(board="5x26"))
     return replace(told, edition="word")
 
 
-def _are_english(words: set[str], stated: Stated) -> bool:
+def _are_english(layout: Layout, stated: Stated) -> bool:
+    words = {row.guess.word.lower() for row in layout.rows}
     if not all(word.isascii() and {*word} & {*"aeiouy"} for word in words):
         return False
-    english = GameOptions(edition="word").board().words
+    english = edition("word").words
     listed = words.intersection(english.guesses if english else ())
     return 2 * len(listed) >= len(words) or stated.get("title") == "word"
 
@@ -130,12 +130,8 @@ def _note_assumed(board: Board, told: GameOptions, known: Known, notes: Notes) -
     resized = (board.pegs, board.colors) != (usual.pegs, usual.colors)
     if resized and None in (told.pegs, told.colors):
         said.append(f"The board {board.pegs}x{board.colors} is inferred from the guesses.")
-    if symbols not in (
-        usual.symbols,
-        known.palette,
-        told.symbols,
-        default_symbols(told.colors or 0),
-    ):
+    expected = usual.symbols, known.palette, told.symbols, default_symbols(told.colors or 0)
+    if symbols not in expected:
         run = "".join(symbols) in string.digits + string.ascii_uppercase
         listed = f"{symbols[0]} to {symbols[-1]}" if run else " ".join(symbols)
         said.append(f"The colours are taken to be {listed}.")

@@ -36,12 +36,8 @@ class Guess(NamedTuple):
     @property
     def wordy(self) -> bool:
         """Whether it is in small letters, and so may be just a word of a sentence."""
-        return (
-            self.word.isalpha()
-            and not self.word.isupper()
-            and not self.spaced
-            and len(self.pegs[0]) == 1
-        )
+        run_together = not self.spaced and len(self.pegs[0]) == 1
+        return run_together and self.word.isalpha() and not self.word.isupper()
 
     @property
     def spelled(self) -> Pegs:
@@ -118,11 +114,8 @@ def alphabets(symbols: Sequence[str]) -> list[Alphabet]:
     ]
     named = [text for text in symbols if text.lower() not in SPELLINGS]
     own = "".join(named)
-    if (
-        named
-        and not own.isdecimal()
-        and not (own.isalpha() and all(re.fullmatch(LETTER, text) for text in named))
-    ):
+    letters = own.isalpha() and all(re.fullmatch(LETTER, text) for text in named)
+    if named and not own.isdecimal() and not letters:
         symbol = "|".join(map(re.escape, sorted(symbols, key=len, reverse=True)))
         group = rf"(?i)(?<![^\W_])(?:{symbol})+(?![^\W_])"
         found.insert(0, Alphabet("the game's symbols", group, re.compile(f"(?i){symbol}").findall))

@@ -15,6 +15,7 @@ from keypeg.notation.vocabulary import kinds_in
 
 _START = re.compile(r"\s*(?:\{(?![\w ,]*\})|\[\s*(?:[\[{]|$|[\"'].*\]\s*,?\s*$))")
 _TERMS = {"color", "thing", "place", "length", "repeat", "distinct", "rule", "blank"}
+_TITLES = {"board", "game", "title", "edition", "legend", "rule"}
 
 Rows = list[Any]
 
@@ -81,18 +82,12 @@ def _rows_of(value: dict[str, Any]) -> Rows:
     for key, guesses in lists.items():
         if key.endswith("s") and heading(key).of_guesses and not any(map(_is_a_peg, guesses)):
             same = {key: own for key, own in lists.items() if len(own) == len(guesses)}
-            return (
-                [dict(zip(same, own, strict=True)) for own in zip(*same.values(), strict=True)]
-                if len(same) > 1
-                else []
-            )
+            rows = zip(*same.values(), strict=True) if len(same) > 1 else ()
+            return [dict(zip(same, own, strict=True)) for own in rows]
     if _is_row(value):
         return [value]
-    return (
-        [*map(list, value.items())]
-        if all(re.fullmatch(r"\d{3,}|[A-Z]{3,}", key) for key in value)
-        else []
-    )
+    keyed = all(re.fullmatch(r"\d{3,}|[A-Z]{3,}", key) for key in value)
+    return [*map(list, value.items())] if keyed else []
 
 
 def _lists_rows(value: Any) -> bool:
@@ -181,13 +176,9 @@ def _count(row: dict[str, Any], key: str) -> str:
 
 def _stated(document: Any, line: int) -> Iterator[Record]:
     """The terms that stand beside the rows, such as "colors": 8, as lines that state them."""
-    for key, value in (
-        _flat(document).items() if isinstance(document, dict) and not _is_row(document) else ()
-    ):
+    beside = _flat(document) if isinstance(document, dict) and not _is_row(document) else {}
+    for key, value in beside.items():
         name = heading(key).text
         simple = not isinstance(value, list) or all(isinstance(own, str | int) for own in value)
-        if simple and (
-            kinds_in(name[:100]) & _TERMS
-            or name in ("board", "game", "title", "edition", "legend", "rule")
-        ):
+        if simple and (kinds_in(name[:100]) & _TERMS or name in _TITLES):
             yield Record(line, f"{name}: {_cell(value)}"[:1000], comment=True)

@@ -196,10 +196,8 @@ def _pattern(items: list[Reading]) -> str:
 
 def _grid(items: list[Reading]) -> list[Reading]:
     guesses = [own for own in items if own.guess.pegs]
-    half, cases = (
-        len(guesses),
-        {(own.guess.word.isupper(), own.guess.word.islower()) for own in guesses},
-    )
+    half = len(guesses)
+    cases = {(own.guess.word.isupper(), own.guess.word.islower()) for own in guesses}
     blocks = ("A" * half + "G" * half, "G" * half + "A" * half)
     if half < 2 or len(cases) > 1 or _pattern(items) not in blocks:
         return []

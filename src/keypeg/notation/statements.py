@@ -6,7 +6,6 @@ legend, and "order 1" and "order 2" for the two numbers of an answer.
 
 import re
 import string
-from collections.abc import Iterable
 from functools import lru_cache
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -52,12 +51,6 @@ class Statement(NamedTuple):
 
 def says(parser: Parser, **terms: Any) -> Parser:
     return parser.result(terms)
-
-
-def merged(*parts: Terms | None) -> Terms:
-    return {
-        key: value for part in parts if part for key, value in part.items() if value is not None
-    }
 
 
 number, digits, code, hue = kind("number"), kind("digits"), kind("code"), kind("hue")
@@ -124,26 +117,25 @@ orders = such(pair, lambda both: both[0] != both[1]).combine(
 
 # The board: "5x8", "8 colours", "a 3-digit lock", "digits 0 to 9", "Colours: R G B Y O P".
 
-all_different = says(distinct, secrets="distinct")
+all_different = says(distinct, secrets="distinct").optional({})
 pin = says(many >> thing >> kind("'pin'"), lock=True)
 size = seq(
     such(number, lambda n: 0 < n <= 10) << such(mark, "x".__eq__),
     such(number, lambda n: 1 < n <= 26),
     (kind("without") >> repeat).result(False).optional(),
 ).combine(lambda pegs, colors, repeats: {"pegs": pegs, "colors": colors, "repeats": repeats})
-piece = thing | place
-length = seq(
-    kind("'code'", "'secret'", "'sequence'", "'combination'").optional(),
-    many,
-    all_different.optional() << kind("may", "unknown").optional(),
-    piece.result(True) | color.result(False),
-    no(attribute) >> peek(kind("code", "lock") | thing).optional(),
-).combine(
-    lambda before, n, apart, is_length, after: merged(
-        {"pegs" if is_length or before or after else "colors": n},
-        apart if is_length or before or after else apart and {"different": True},
-    )
+piece, spare_word = thing | place, kind("may", "unknown").optional()
+a_code, whole = (
+    kind("'code'", "'secret'", "'sequence'", "'combination'"),
+    kind("code", "lock", "thing"),
 )
+# "Four different colours" is the length only beside a word such as "code".
+length = either(
+    seq(a_code >> many, all_different << spare_word << (piece | color) << no(attribute)),
+    seq(many, all_different << spare_word << (piece | color << peek(whole)) << no(attribute)),
+).combine(lambda n, apart: {"pegs": n, **apart}) | seq(
+    many, distinct.optional() << spare_word << color << no(attribute)
+).combine(lambda n, apart: {"colors": n, "different": apart})
 setting = either(
     (kind("length") >> colon.optional() | piece >> colon) >> many.map(lambda n: {"pegs": n}),
     color >> kind("may", "present").many() >> colon.optional() >> many.map(lambda n: {"colors": n}),
@@ -156,11 +148,9 @@ def _span(first: str, last: str) -> Terms | None:
         return {"symbols": (*string.digits,), "pegs": len(last), "leading_zero": first[0] == "0"}
     if first in ("0", "1") and last.isdecimal() and 2 < int(last[:3]) <= 26:
         return {"symbols": tuple(map(str, range(int(first), int(last) + 1)))}
-    return (
-        {"symbols": (*string.ascii_uppercase[: ord(last) - 96],)}
-        if (first == "a" and len(last) == 1 and "c" <= last <= "z")
-        else None
-    )
+    if first == "a" and len(last) == 1 and "c" <= last <= "z":
+        return {"symbols": (*string.ascii_uppercase[: ord(last) - 96],)}
+    return None
 
 
 span = such(
@@ -316,7 +306,6 @@ STATEMENTS = either(
 
 # What must not be passed over: the game's vocabulary, in an arrangement that was not understood.
 
-wordy_mark = such(mark, lambda name: name.isalpha())
 DOUBTS = either(
     kind("doubt", "repeat", "zero_first"),
     such(number, bool) >> such(label, str.isalpha),
@@ -398,7 +387,7 @@ def _scanned(stream: list[Token]) -> Statement:
     clause = _clause_on_repeats(stream)
     while stream:
         if found := parsed(STATEMENTS, stream):
-            own = merged(found.value)
+            own = {key: value for key, value in found.value.items() if value is not None}
             if not own.items() <= (own | terms).items():
                 doubts.append(_text(stream, found.rest))
             terms, stream = terms | own, found.rest
@@ -435,17 +424,13 @@ def _kinds_of(token: Token) -> list[str]:
 def _doubts_in(left: list[Token], stray: list[str], stating: bool) -> list[str]:
     """Among the words that no production took. Beside a statement, fewer of them may pass."""
     kinds = {name: token.text for token in left for name in _kinds_of(token)}
-    hues = [
-        token.text for token in left if token.text in SPELLINGS and token.text not in ("or", "_")
-    ]
-    doubts = [
-        kinds[one] for one in sorted(kinds.keys() & _TOGETHER) if kinds.keys() & _TOGETHER[one]
-    ]
+    hues = [own.text for own in left if own.text in SPELLINGS and own.text not in ("or", "_")]
+    doubts = [kinds[one] for one in sorted(kinds) if kinds.keys() & _TOGETHER.get(one, ())]
     if stating:
         doubts += map(kinds.__getitem__, sorted(kinds.keys() & {"not", "hedge", "without"}))
         doubts += stray + [own.text for own in left if own.kinds.keys() == {"mark", "letter"}]
     return doubts + hues[2 - stating :] + [text for text in stray if len(text) == 1]
 
 
-def _text(stream: list[Token], rest: Iterable[Token]) -> str:
-    return " ".join(token.text for token in stream[: len(stream) - len([*rest])])
+def _text(stream: list[Token], rest: list[Token]) -> str:
+    return " ".join(token.text for token in stream[: len(stream) - len(rest)])

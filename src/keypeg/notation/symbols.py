@@ -60,41 +60,30 @@ class Spelled(NamedTuple):
     def _usual(self) -> bool:
         """Whether the caller's usual board may still hold."""
         usual = self.known.usual
-        return not (usual.words or self.lock) and (
-            self.layout.pegs == usual.pegs or bool(self.known.palette)
-        )
+        alike = self.layout.pegs == usual.pegs or bool(self.known.palette)
+        return alike and not (usual.words or self.lock)
 
     @property
     def _fewest(self) -> int:
-        return (
-            self.layout.pegs if self.told.secrets == "distinct" or self.told.repeats is False else 2
-        )
+        distinct = self.told.secrets == "distinct" or self.told.repeats is False
+        return self.layout.pegs if distinct else 2
 
     def _sizes(self) -> list[int]:
         usual = [self.known.usual.colors] * self._usual
-        return (
-            [self.told.colors]
-            if self.told.colors
-            else [n for n in (*usual, *_SIZES) if n >= self._fewest]
-        )
+        sizes = [n for n in (*usual, *_SIZES) if n >= self._fewest]
+        return [self.told.colors] if self.told.colors else sizes
 
     def _own(self, size: int) -> Symbols:
         usual = self.known.usual.symbols
-        fits = (
-            self._usual
-            and len(usual) == size
-            and (self.told.leading_zero is not False or "0" in usual)
-        )
+        lacks_zero = self.told.leading_zero is False and "0" not in usual
+        fits = self._usual and len(usual) == size and not lacks_zero
         return (*(self.told.symbols or (usual if fits else ())),)
 
     def _no_color(self, text: str, symbols: Symbols) -> MalformedError:
-        wider = [
-            len(run) for run in _DIGITS if self.used.keys() <= {*run} and len(run) > len(symbols)
-        ]
+        sizes = (len(run) for run in _DIGITS if self.used.keys() <= {*run})
+        wider = [option(board=f"{self.layout.pegs}x{n}") for n in sizes if n > len(symbols)]
         doubt = f": {quoted(text)} is not a colour of this board ({' '.join(symbols)})"
-        return question(
-            self.used[text], doubt, *(option(board=f"{self.layout.pegs}x{n}") for n in wider[:1])
-        )
+        return question(self.used[text], doubt, *wider[:1])
 
     def _numbers(self, size: int) -> Iterator[Symbols]:
         """The usual runs of numbers, the smallest first."""
@@ -203,11 +192,6 @@ def _filled(written: Mapping[str, str], colors: Mapping[str, str], size: int) ->
     for name in filter({*written, *spare}.__contains__, order):
         text = written.get(name) or in_the_style(name, colors)
         taken = name in spare and text in (*colors, *map(str.lower, shown.values()))
-        shown[name] = (
-            name
-            if taken or not text.isprintable()
-            else text.capitalize()
-            if len(text) < 3
-            else text
-        )
+        cased = text.capitalize() if len(text) < 3 else text
+        shown[name] = name if taken or not text.isprintable() else cased
     return shown

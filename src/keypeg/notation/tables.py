@@ -130,12 +130,9 @@ def _under(
     if not rows:
         return []
     whole = any(len(cells) >= len(headings) for cells in table.values())
-    made = (
-        table_records(headings, [(own.line, cells) for own, cells in table.items()])
-        if whole
-        else None
-    )
-    if not made:
+    if not whole:
+        return None
+    if not (made := table_records(headings, [(own.line, cells) for own, cells in table.items()])):
         return made
     others = [own._replace(order=made[0].order) for own in rows if own not in table]
     return sorted([*made, *others])
@@ -252,20 +249,14 @@ def _without_header(records: list[Record], mark: str) -> list[Record]:
     spare = {own for own, cells in rows.items() if len(cells) > 2 and _is_spare(cells)}
     table = {own: cells for own, cells in rows.items() if own not in spare and _has_counts(cells)}
     made = _headless([(own.line, cells) for own, cells in table.items()])
-    return sorted(
-        [*made, *(own for own in records if own not in spare and not (made and own in table))],
-        key=lambda own: own.line,
-    )
+    others = (own for own in records if own not in spare and not (made and own in table))
+    return sorted([*made, *others], key=lambda own: own.line)
 
 
 def _is_spare(cells: list[str]) -> bool:
     """A sum, or a row of a form that has only its number."""
-    return _is_a_sum(cells) or (
-        not any(cells[1:])
-        and cells[0].isdecimal()
-        and int(cells[0][:3]) <= 20
-        and len(cells[0]) < 3
-    )
+    numbered = re.fullmatch(r"[01]?\d|20", cells[0])
+    return _is_a_sum(cells) or bool(numbered and not any(cells[1:]))
 
 
 def _has_counts(cells: list[str]) -> bool:

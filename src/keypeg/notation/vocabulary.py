@@ -30,15 +30,13 @@ class Scheme(NamedTuple):
     tiles: bool
 
 
+def _roles(line: str) -> dict[str, str]:
+    cells = zip(("exact", "near", "miss"), line.split("|"), strict=True)
+    return {mark: role for role, marks in cells for mark in marks.split()}
+
+
 SCHEMES = [
-    Scheme(
-        {
-            mark: role
-            for role, marks in zip(("exact", "near", "miss"), line.split("|"), strict=True)
-            for mark in marks.split()
-        },
-        group == "tiles",
-    )
+    Scheme(_roles(line), group == "tiles")
     for group in ("pegs", "tiles", "rare")
     for line in DATA["schemes"][group]
 ]

@@ -118,10 +118,8 @@ def _role(name: str) -> str | None:
 def _roles(names: list[str]) -> dict[str, str | None]:
     """Beside a list of either kind, a plain "words" is the other."""
     roles = {name: _role(name) for name in names}
-    plain, missing = (
-        [name for name in names if not roles[name]],
-        {"secrets", "guesses"} - {*roles.values()},
-    )
+    plain = [name for name in names if not roles[name]]
+    missing = {"secrets", "guesses"} - {*roles.values()}
     if len(plain) == len(missing) == 1 and "word" in plain[0].lower():
         roles[plain[0]] = missing.pop()
     return roles
@@ -263,12 +261,10 @@ def _entries(rows: Rows, notes: list[str]) -> list[str]:
     cells = [*chain.from_iterable(filled)]
     if _alike(cells) and not (len(rows) > 1 and _is_heading(cells[0])):
         return cells
-    if (
-        words := _headed(rows, filled, notes)
-        or _beside_numbers(filled, notes)
-        or cells * (len(rows) == 1)
-    ):
+    if words := _headed(rows, filled, notes) or _beside_numbers(filled, notes):
         return words
+    if len(rows) == 1:
+        return cells
     line = next((row for row in filled if not _alike([*row, cells[0]])), filled[0])
     raise MalformedError(
         f"cannot tell which of {quoted(', '.join(line))} are the words: {_NAME_THE_COLUMN}"

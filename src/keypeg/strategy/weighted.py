@@ -166,9 +166,6 @@ class Lookahead:
             if best and estimates[at] == np.inf:
                 break
             given, estimates[at] = self._grid[secrets, columns[at]], np.inf
-            if (given == given[0]).all():
-                floors[at] = np.inf  # It teaches nothing.
-                continue
             cost = self._played(self._rows[columns[at]], given, secrets, guesses, left)
             best = cost if best is None or cost.score < best.score else best
             floors[at] = cost.score if cost.proven else floors[at]
@@ -207,7 +204,8 @@ def guess_for_all(boards: Sequence[Listed], left: int | None) -> Code:
     rules, scores = likeliest.board.rules, reluctance(boards, ranks)
     for own in map(_likeliest, boards):
         grid = answer_grid(rules, arrays.guess_rows(rules)[ranks], own.rows(own.count))
-        scores += _weighed(rules, grid, own.weights.astype(float), _AMPLE)[1] / own.weight
+        _, estimates = _weighed(rules, grid, own.weights.astype(float), _AMPLE, alone=False)
+        scores += estimates / own.weight
     return arrays.unrank(likeliest.board, ranks[scores.argmin()])
 
 
@@ -259,8 +257,12 @@ def _weighed(
     left: int,
     secrets: Places | None = None,
     guesses: Places | None = None,
+    alone: bool = True,
 ) -> tuple[Floats, Floats]:
-    """A floor and an estimate of each guess's score, for a grid or for some of it."""
+    """A floor and an estimate of each guess's score, for a grid or for some of it.
+
+    A guess that teaches nothing is ruled out, if this board is played `alone`.
+    """
     secrets = np.arange(len(grid)) if secrets is None else secrets
     guesses = np.arange(grid.shape[1]) if guesses is None else guesses
     sums, room = np.empty((3, len(guesses))), np.zeros((win_number(rules) + 1, 4))
@@ -269,7 +271,10 @@ def _weighed(
     missed, rests, slowed = sums
     # At best the next guess finds the likeliest of each group, and the one after finds any other.
     later = LOSS * missed if left == 1 else rests * (1 + LOSS * (left == 2))
-    floors = weights[secrets].sum() + missed + later
+    whole = weights[secrets].sum()
+    floors = whole + missed + later
+    # Else a guess that teaches nothing could look better than one that lays bare many rare words.
+    floors[(missed == whole) & (rests == whole - weights[secrets[0]]) & alone] = np.inf
     return floors, floors + slowed * (left > 2)
 
 

@@ -17,9 +17,9 @@ def code_fields(candidates: "Candidates") -> dict[str, Any]:
 
 
 def listing(board: Board, remaining: int, codes: list[str], chances: list[float]) -> list[str]:
-    """Lines with the `codes` if they are all that remain, or else the likeliest if some are."""
+    """Lines with the `codes` if they are all that remain, or else any that are likely."""
     whole = len(codes) == remaining
-    if board.rules.weighted and remaining > 1:
+    if board.rules.weighted and remaining > 1 and chances[0] >= 0.005:
         shares = (percent(own).replace("under ", "<").replace("over ", ">") for own in chances)
         most = sum(own >= _WORTH_NAMING for own in chances[: None if whole else _LIKELIEST])
         codes = [f"{code} {share}" for code, share in zip(codes, shares, strict=True)][:most]
