@@ -37,7 +37,7 @@ _REPEATS = 15
 def fill(folder: Path, games: int) -> None:
     with closing(Store(folder)) as store:
         referee = Referee(store)
-        for mode, level, board in product(MODES, LEVELS, (Board(4, 6), Board(5, 8))):
+        for mode, level, board in product(MODES, LEVELS[:-1], (Board(4, 6), Board(5, 8))):
             game = referee.open(Setup.new(mode, level, board, Terms(10)))
             kind = "guess" if mode == "you-guess" else "resign"
             referee.play(game, 0, move_of(game, 0, kind, game.setup.secret))

@@ -32,7 +32,7 @@ def main() -> None:
     print("| Board | Level | Mean | Within the AI's limit | Within a duel's limit | Longest |")
     print("| --- " * 6 + "|")
     for board in map(Board.parse, arguments.boards):
-        for level in arguments.level or LEVELS:
+        for level in arguments.level or LEVELS[:-1]:  # the dodger guesses as Master does
             lengths = [game_length(level, board, seed) for seed in range(arguments.games)]
             error = statistics.stdev(lengths) / len(lengths) ** 0.5
             own, duel = (
