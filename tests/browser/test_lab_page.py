@@ -143,8 +143,10 @@ def test_the_atlas_tells_proofs_from_bounds_and_leads_to_the_trees(open_page, ac
 
     page = open_page(phone=True, viewport={"width": 320, "height": 640})
     page.route("**/api/lab/atlas", with_an_open_board)
-    page.goto("/lab#board=2x3")
+    page.goto("/lab#board=2x3.")
+    expect(page.get_by_role("radio", name="2×3")).to_be_checked()
     page.get_by_role("button", name="Atlas").tap()
+    expect(page.locator(".atlas .glossary")).to_contain_text("mmstratThe runs and tests of an open")
     expect(page.get_by_role("row", name="4×6").get_by_role("cell")).to_have_text(
         ["1,296", "5,625", "4.340", "5", "", "Koyama and Lai, 1993"]
     )

@@ -71,7 +71,8 @@ def closed_because(table: Table) -> str | None:
         return "the host has locked this room"
     if table.setup.mode == "challenge" and not table.begun:
         return "the code has not been chosen yet"
-    present = sum(not seat.gone for seat in table.seats[1:])
+    # Each player has one seat, but for the host, who counts only if racing too.
+    present = len(table.holders) + len(table.seats_of(table.seats[HOST].player)) - 2
     full = present >= caps.MAX_RACERS or len(table.seats) > caps.MAX_SEATS
     return f"this room is full: it holds {caps.MAX_RACERS} players" if full else None
 

@@ -65,6 +65,15 @@ class Table:
         return tuple(seat for seat in self.breakers if seat.found)
 
     @cached_property
+    def holders(self) -> dict[str | None, list[int]]:
+        """Each player's seats. Every listener of a crowd asks for its own at each change."""
+        held: dict[str | None, list[int]] = {}
+        for seat in self.seats:
+            if not seat.gone:
+                held.setdefault(seat.player, []).append(seat.number)
+        return held
+
+    @cached_property
     def begun(self) -> bool:
         """Whether all is ready for the first guess."""
         if self.setup.mode == "race":
@@ -104,7 +113,7 @@ class Table:
         return self.board if dealt else undealt(self.board)
 
     def seats_of(self, player: str | None) -> list[int]:
-        return [seat.number for seat in self.seats if seat.player == player and not seat.gone]
+        return [*self.holders.get(player, ())]
 
     def done(self, seat: Seat) -> bool:
         """Whether a codebreaker has no guess left to make."""

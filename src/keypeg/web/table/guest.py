@@ -13,7 +13,7 @@ from keypeg.game.bots.levels import longest_in
 from keypeg.game.errors import NotYourSeatError
 from keypeg.game.referee import Referee, is_played
 from keypeg.game.setup.setup import Setup
-from keypeg.game.table.seats import AI, Kind, Move
+from keypeg.game.table.seats import AI, Move
 from keypeg.game.table.table import Table
 from keypeg.strategy.analyser import Choice
 from keypeg.web.hosting.rates import creating
@@ -60,35 +60,31 @@ class Guest:
     async def play(self, key: str, seat: int, round: int, new: NewMove) -> Table:
         """`round` and `new.step` are as the guest last saw them."""
 
-        def seen() -> Table:
-            table = self.referee.table(key)
+        def played(thought: Choice | None = None) -> Table | Callable[[], Choice]:
+            """The table after the move, or the bot's slow work that has to come first."""
+            table, kind = self.referee.table(key), new.kind
             self.referee.check_seat(table, seat)
-            return table if round == table.round else replace(table, round=round)
-
-        def played(kind: Kind, dodge: Choice | None = None) -> Table | Callable[[], Choice]:
-            """The table after the move, or the slow work that has to come first."""
-            table = seen()
+            table = table if round == table.round else replace(table, round=round)
+            if kind == "ai-guess":
+                if thought:
+                    return self.referee.play(table, new.step, moves.bots_move(thought))
+                repeated = table.has_bot and is_played(table, round, new.step, Move(AI, "guess"))
+                return table if repeated else moves.bots_thinking(table)
             # A wrong score is explained in the names of the colours.
             table = table.on((named_board if kind == "score" else page_board)(table.board))
             answer = new.answer(table.board) if kind == "score" else None
             move = moves.move_of(table, seat, kind, new.code)
-            work = None if dodge else moves.bots_dodging(table, move)
+            work = None if thought else moves.bots_dodging(table, move)
             if work and not is_played(table, round, new.step, move):
                 moves.check(table, move)
                 return work
-            return self.referee.play(table, new.step, move, answer, dodge)
+            return self.referee.play(table, new.step, move, answer, thought)
 
-        if new.kind != "ai-guess":
-            done = await in_turn(partial(played, new.kind))
-            while not isinstance(done, Table):
-                done = await in_turn(partial(played, new.kind, await think(done, "moves")))
-            live.publish(done)
-            return done
-        table = await in_turn(seen)
-        if table.has_bot and is_played(table, round, new.step, Move(AI, "guess")):
-            return table
-        move = moves.bots_move(await think(moves.bots_thinking(table), "moves"))
-        return await self.change(partial(self.referee.play, table, new.step, move))
+        done = await in_turn(played)
+        while not isinstance(done, Table):
+            done = await in_turn(partial(played, await think(done, "moves")))
+        live.publish(done)
+        return done
 
     async def change(self, work: Callable[[], Table]) -> Table:
         """Do the work, and tell the table's listeners."""
