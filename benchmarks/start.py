@@ -23,7 +23,11 @@ from speed import GROUPS, KEYPEG, Run, timed
 HERE = Path(__file__).parent.parent
 # The book opens 1123, so this position needs the search.
 OFF_THE_BOOK, CODES_LEFT = "1233 1 1\n", 230
-WORD_GAMES = {"one row": "mummy ⬛⬛⬛⬛⬛\n", "two rows": "mummy ⬛⬛⬛⬛⬛\ncrane ⬛🟨⬛⬛🟨\n"}
+WORD_GAMES = {
+    "no row": "",
+    "one row": "mummy ⬛⬛⬛⬛⬛\n",
+    "two rows": "mummy ⬛⬛⬛⬛⬛\ncrane ⬛🟨⬛⬛🟨\n",
+}
 
 
 class Checkout:

@@ -228,7 +228,7 @@ class WordList:
     @cached_property
     def secret_rows(self) -> dict[tuple[int, ...], int]:
         """The secrets as colour numbers, lowest first, each with its place in that order."""
-        return self._rows(self.secrets)
+        return self.guess_rows if self.secrets == self.guesses else self._rows(self.secrets)
 
     @cached_property
     def guess_rows(self) -> dict[tuple[int, ...], int]:

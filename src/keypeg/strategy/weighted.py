@@ -44,7 +44,7 @@ _PAIRS, _FEWEST = 1_000_000, 2500
 _AMPLE = 9  # guesses left, with which an estimate fears no loss
 _CALLED = 10  # times fewer of both, under a rule that has to be called for each pair
 # For up to so many candidates: the guesses that are tried now, and those played out in each group.
-_WIDTHS = {40: (24, 3), 200: (16, 2), 550: (10, 1), 1600: (5, 1), math.inf: (4, 0)}
+_WIDTHS = {40: (24, 3), 200: (16, 2), 550: (10, 1), 1600: (5, 1), math.inf: (2, 0)}
 
 
 class Cost(NamedTuple):
