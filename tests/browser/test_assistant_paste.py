@@ -55,7 +55,7 @@ def test_the_board_and_the_rule_are_worked_out_and_can_be_overruled(open_page, a
     preview = page.locator(".preview:not([inert])")
     start_pasting(page, PADLOCK)
     expect(preview).to_contain_text("Read 5 rows on 3×10")
-    expect(page.get_by_label("What was assumed")).to_contain_text("3x10")
+    expect(page.get_by_label("What was assumed")).to_contain_text("3×10")
     page.get_by_text("How to read it").tap()
     accessible(page)
     page.get_by_role("combobox", name="Board").select_option("own")
