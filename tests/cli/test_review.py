@@ -1,9 +1,12 @@
 import csv
 import json
+import multiprocessing
 import statistics
 
 import pytest
 from counted_time import count_time
+
+from keypeg.cli.assistant import bulk
 
 KNUTH = "1122 1 0\n1344 0 1\n3526 1 2\n1462 1 1\n3632 4 0\n"
 ROWS = [line.split() for line in KNUTH.splitlines()]
@@ -116,6 +119,93 @@ def test_json_lines_in_every_form_and_a_bad_game_among_them(keypeg):
     assert (broken["line"], impossible["line"], impossible["lost"]) == ("1", "8", "")
     assert "line 8 was left out (No such code exists" in err
     assert "Reviewed five games, and left out 2" in err
+
+
+GUESSES = [guess for guess, _, _ in ROWS]
+PEGS = [[*map(int, guess)] for guess in GUESSES]
+ANSWERS = [[int(exact), int(near)] for _, exact, near in ROWS]
+
+
+def reviewed(keypeg, games, *flags):
+    out = keypeg("review", "-", "--json", *flags, stdin="\n".join(map(json.dumps, games))).out
+    return [*map(json.loads, out.splitlines())]
+
+
+def test_a_log_names_its_fields_as_it_likes(keypeg):
+    chat = [{"role": "system", "content": "1111 0 0"}]
+    for guess, exact, near in ROWS:
+        chat += [{"content": f"Guess: {guess}"}, {"content": f"{exact} black, {near} white"}]
+    colors = ["", "red", "green", "blue", "yellow", "orange", "purple"]
+    named = [[colors[peg] for peg in row] for row in PEGS]
+    games = [
+        {"game_id": "a", "secret_code": PEGS[-1], "guesses": PEGS, "seconds": [1, 2, 3, 4, 5]},
+        {"Target": 3632, "answer": "1111", "Attempts": [" ".join(own) for own in GUESSES]},
+        {"game": {"solution": "3632", "turns": [{"guess": own, "tokens": 99} for own in GUESSES]}},
+        {
+            "secret": "3632",
+            "invalid_guesses": ["1"],
+            "guesses": ",".join(GUESSES),
+            "notes": "a rerun",
+        },
+        {"secret": "3632", "guesses": GUESSES, "feedback": ANSWERS},
+        {"secret": "3632", "rows": [*zip(GUESSES, ANSWERS, strict=True)]},
+        {"secret": "3632", "rows": KNUTH.splitlines()},
+        {"secret": "3632", "messages": chat},
+        {"secret": named[-1], "guesses": named},
+        {"secret": "2521", "guesses": [[peg - 1 for peg in row] for row in PEGS]},
+    ]
+    rows = reviewed(keypeg, games)
+    assert [row["error"] or row["lost"] for row in rows] == [77 / 1296 + 5 / 256 + 3 / 44] * 10
+    assert rows[0]["id"] == "a"
+
+
+def test_a_log_states_its_board_and_a_wrong_one_says_which_guess(keypeg):
+    causes = {
+        "2x2": {"secret": "RG", "guesses": ["RR", "RG"], "colors": ["R", "G"], "pegs": 2},
+        "3x4": {"secret": "123", "guesses": ["123"], "num_colors": 4, "code_length": 3},
+        "guess 2: 'I give up' is not a guess on 4x6": {
+            "secret": 3632,
+            "moves": [1122, "I give up"],
+        },
+        "guess 1: the secret '3631' does not give 1 exact, 0 near for 1122": {
+            "secret": "3631",
+            "log": KNUTH,
+        },
+        "the secret '3838' is not on 4x6: name the board": {"secret": "3838", "log": "1122 0 0"},
+        "'1122' comes after the win": {"log": KNUTH + KNUTH},
+    }
+    assert [row["error"] or row["board"] for row in reviewed(keypeg, causes.values())] == [*causes]
+
+
+@pytest.mark.parametrize("more", [{"secret": "3632"}, {"exact": 1, "near": 0}])
+def test_lines_that_are_moves_are_gathered_by_the_game_that_they_name(keypeg, more):
+    moves = [("a", "1122"), ("b", "1122"), ("a", "1612")]
+    rows = reviewed(keypeg, [{"game_id": game, "guess": own, **more} for game, own in moves])
+    assert [(row["id"], row["line"], row["guesses"]) for row in rows] == [("a", 1, 2), ("b", 2, 1)]
+
+
+def test_a_game_is_not_reviewed_without_one_of_its_moves(keypeg):
+    moves = [(1.0, 1), (None, 1), (2, 2)]
+    games = [
+        {"game": game, "turn": turn, "guess": "1122", "secret": 3632.0} for game, turn in moves
+    ]
+    assert [row["error"] for row in reviewed(keypeg, games)] == [
+        "it is not a guess with the id of its game",
+        None,
+        "a move of game 2 is missing, repeated or out of order",
+    ]
+
+
+def test_a_process_that_the_system_ends_is_reported(keypeg, monkeypatch):
+    def batches(logs, batches=bulk._batches):
+        for number, batch in enumerate(batches(logs)):
+            if number == 6:
+                multiprocessing.active_children()[0].kill()
+            yield batch
+
+    monkeypatch.setattr(bulk, "_batches", batches)
+    done = keypeg("review", "-", "--threads", 2, stdin=f"{json.dumps(KNUTH)}\n" * 200)
+    assert (done.status, "the system ended a process" in done.err) == (2, True)
 
 
 def test_the_games_as_an_array_or_in_a_fence(keypeg):

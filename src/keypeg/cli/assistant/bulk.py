@@ -6,11 +6,16 @@ import itertools
 import json
 import math
 import multiprocessing
+import os
+import re
 import signal
 import statistics
 import sys
-from collections import defaultdict
+import threading
+from collections import defaultdict, deque
 from collections.abc import Iterator
+from concurrent.futures import Future
+from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -20,7 +25,7 @@ from keypeg.cli.assistant.game_logs import Log
 from keypeg.coach.rating import RatedGuess, Review, review_game
 from keypeg.notation.known import Known
 from keypeg.notation.transcript import Transcript
-from keypeg.rules import KeypegError, Terms
+from keypeg.rules import KeypegError, Terms, TooLargeError
 from keypeg.rules.cells import csv_cell
 from keypeg.rules.editions import word_limit
 from keypeg.rules.english import counted
@@ -79,7 +84,10 @@ def result_of(reviewer: Reviewer, log: Log) -> Result:
         named["board"] = str(notes.board)
         review = reviewer.review(notes)
     except (KeypegError, OSError) as error:
-        failed = {**named, "error": str(getattr(error, "strerror", None) or error)}
+        cause = str(getattr(error, "strerror", None) or error)
+        if log.line:  # the game has no lines of its own, and --ignore would apply to every game
+            cause = re.sub(r"^line \d+: |; settle it with --ignore.*", "", cause)
+        failed = {**named, "error": cause}
         return Result(failed, [failed], size)
     game = {
         **named,
@@ -111,14 +119,36 @@ def results(reviewer: Reviewer, logs: Iterator[Log], cores: int) -> Iterator[Ite
     if processes < 2:
         yield (result_of(reviewer, log) for log in logs)
         return
-    # The processes inherit this, so that Ctrl-C is left to this one.
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        pool = multiprocessing.get_context("spawn").Pool(processes, _adopt, [reviewer])
-    finally:
-        signal.signal(signal.SIGINT, handler)
-    with pool:
-        yield pool.imap(_work, logs, _BATCH)
+    spawn, batches = multiprocessing.get_context("spawn"), _batches(logs)
+    with ProcessPoolExecutor(processes, spawn, _adopt, (reviewer,)) as pool:
+        # The processes inherit this, so that Ctrl-C is left to this one.
+        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        try:
+            begun = deque(pool.submit(_work, next(batches)) for _ in range(3 * processes))
+            signal.signal(signal.SIGINT, handler)
+            yield _in_order(pool, begun, batches)
+        except BrokenProcessPool:
+            raise TooLargeError(
+                "the system ended a process, perhaps for lack of memory: try --threads 1"
+            ) from None
+        finally:
+            signal.signal(signal.SIGINT, handler)
+            for child in multiprocessing.active_children():
+                child.terminate()  # or it would first finish its games
+
+
+def _batches(logs: Iterator[Log]) -> Iterator[list[Log]]:
+    return iter(lambda: [*itertools.islice(logs, _BATCH)], [])
+
+
+def _in_order(
+    pool: ProcessPoolExecutor, begun: deque[Future[list[Result]]], batches: Iterator[list[Log]]
+) -> Iterator[Result]:
+    for batch in batches:
+        begun.append(pool.submit(_work, batch))
+        yield from begun.popleft().result()
+    for future in begun:
+        yield from future.result()
 
 
 _adopted: list[Reviewer] = []  # in a process of the pool, which is sent any word list only once
@@ -126,10 +156,17 @@ _adopted: list[Reviewer] = []  # in a process of the pool, which is sent any wor
 
 def _adopt(reviewer: Reviewer) -> None:
     _adopted.append(reviewer)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
 
 
-def _work(log: Log) -> Result:
-    return result_of(_adopted[0], log)
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _work(logs: list[Log]) -> list[Result]:
+    return [result_of(_adopted[0], log) for log in logs]
 
 
 class Report:
