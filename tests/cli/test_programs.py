@@ -239,13 +239,14 @@ def gone(pids):
     return True
 
 
-@pytest.mark.parametrize("leaving", ["None", "os.setsid()"])
+@pytest.mark.parametrize("leaving", ["None", "os.setsid()", "os.setsid(); os.fork() and exit()"])
 def test_its_children_end_with_it(judged, leaving):
     source = (
-        f"if not (pid := os.fork()): {leaving}; os.read(os.pipe()[0], 1)\n"
-        "print(pid, file=open('pids', 'a'), flush=True)\n"
+        "exit, (listed, told) = lambda: os._exit(0), os.pipe()\n"
+        f"if not os.fork(): {leaving}; os.write(told, b'%d ' % os.getpid()); time.sleep(99)\n"
+        "open('pids', 'ab', 0).write(os.read(listed, 99))\n"
     )
-    assert judged("--games", 3, ann=source + PLAIN)["ann"]["games"] == 3
+    assert judged("--games", 3, "--move-time", 999, ann=source + PLAIN)["ann"]["games"] == 3
     assert gone(Path("pids").read_text().split())
 
 

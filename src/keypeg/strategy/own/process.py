@@ -6,6 +6,7 @@ user who runs it can.
 
 import math
 import os
+import secrets
 import select
 import signal
 import socket
@@ -66,11 +67,12 @@ class Process:
     ) -> None:
         self.limits, self.spent, self.slowest, self.running = limits, 0.0, 0.0, False
         self._command, self._terminal = command, terminal and _POSIX
-        self._environment = os.environ | settings
+        self._mark = f"KEYPEG_PLAYER_{secrets.token_hex(8).upper()}"
+        self._environment = os.environ | settings | {self._mark: "1"}
         self._errors = subprocess.STDOUT if terminal else subprocess.DEVNULL
         self._deadline = self._next_look = self._next_search = self._cpu_seconds = 0.0
         self._family: set[psutil.Process] = set()
-        self._strays = not _POSIX  # whether a child may be outside its process group
+        self._strays = True  # whether it may leave a process behind, outside its group
         self._cleanup = ExitStack()
         weakref.finalize(self, self._cleanup.close)
 
@@ -80,11 +82,14 @@ class Process:
         self._cleanup.callback(_end, self._child, self._family)
         self.running, self._next_search = True, time.monotonic() + 2 * _SPELL
 
-    def stop(self) -> None:
-        if self.running and (self._strays or not self._terminal):
+    def stop(self, last: bool = False) -> None:
+        """A search for strays is slow: after one that finds none, only the `last` stop has one."""
+        if self.running and not self._terminal:
             self._members()
-        self.running = False
         self._cleanup.close()
+        if last or (self.running and self._strays):
+            self._strays = _end_marked(self._mark)
+        self.running = False
 
     @contextmanager
     def move(self, grace: float = 0) -> Iterator[float]:
@@ -101,8 +106,6 @@ class Process:
         self.spent, self.slowest = self.spent + taken, max(self.slowest, taken)
 
     def send(self, line: str) -> None:
-        if self._strays and _POSIX:
-            self._members()  # while they can still be traced to it
         unsent = f"{line}\n".encode()
         with suppress(OSError):  # if it has ended, `receive` says so
             while unsent:
@@ -134,7 +137,10 @@ class Process:
         if _LINUX:
             tasks = (Path(f"/proc/{member.pid}/task").glob("*") for member in members)
             found = {_task_activity(task) for own in tasks for task in own}
-            return "busy" if "busy" in found else "reading" if "reading" in found else "idle"
+            if "busy" in found or ("asleep" in found and "reading" not in found):
+                return "busy"
+            # Beside a sleeper, which may yet print, only a pause shows that it waits.
+            return "reading" if found - {"idle"} == {"reading"} else "idle"
         before, self._cpu_seconds = self._cpu_seconds, 0.0
         for member in members:
             with suppress(psutil.Error):
@@ -167,9 +173,6 @@ class Process:
                 first = psutil.Process(self._child.pid)
                 self._family.update([first, *first.children(recursive=True)])
         self._family -= {member for member in self._family if not member.is_running()}
-        with suppress(OSError):
-            groups = (os.getpgid(member.pid) for member in self._family)
-            self._strays = self._strays or any(group != self._child.pid for group in groups)
         return [*self._family]
 
     def _check_memory(self) -> None:
@@ -229,13 +232,15 @@ def _relay(pipe: IO[bytes], relayed: socket.socket) -> None:
             relayed.sendall(chunk)
 
 
-def _task_activity(task: Path) -> Activity:
+def _task_activity(task: Path) -> Activity | Literal["asleep"]:
     """By where in the kernel a thread waits, and the first argument of its system call."""
     with suppress(OSError):
         state = (task / "stat").read_bytes().rpartition(b")")[2].split()[0]
         place = (task / "wchan").read_text()
-        if state in b"RD" or "nanosleep" in place:
+        if state in b"RD":
             return "busy"
+        if "nanosleep" in place:
+            return "asleep"
         on_input = (task / "syscall").read_text().split()[1:2] == ["0x0"]
         if on_input and place in ("wait_woken", "n_tty_read"):
             return "reading"
@@ -249,3 +254,20 @@ def _end(child: "subprocess.Popen[bytes]", family: set[psutil.Process]) -> None:
         with suppress(psutil.Error):
             family.pop().kill()
     child.wait()
+
+
+def _end_marked(mark: str) -> bool:
+    """Whether there were any. A daemon has no parent or group to trace, but inherits the mark."""
+    ended: set[psutil.Process] = set()
+    while marked := {own for own in psutil.process_iter() if _has(mark, own)} - ended:
+        ended |= marked
+        for own in marked:
+            with suppress(psutil.Error):
+                own.kill()
+    return bool(ended)
+
+
+def _has(mark: str, process: psutil.Process) -> bool:
+    with suppress(psutil.Error, OSError):
+        return mark in process.environ()
+    return False

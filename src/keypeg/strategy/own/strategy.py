@@ -117,7 +117,7 @@ class ChildStrategy(OwnStrategy):
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.process.stop()
+        self.process.stop(last=True)
 
 
 class FileStrategy(ChildStrategy):
