@@ -2,19 +2,29 @@ import pytest
 from counted_time import count_time
 from plain_games import KNUTH, fitting, least_total, random_game, total_with
 
-from keypeg import Board, Clue, NoSuchCodeError, Solver, build_tree, edition
+from keypeg import Board, Clue, NoSuchCodeError, Solver, Terms, build_tree, edition, suggest
 from keypeg.coach.losses import estimated
 from keypeg.coach.rating import review_game
 from keypeg.engine.candidates import candidates_for
 from keypeg.rules.editions import undealt
 from keypeg.rules.options import GameOptions
 from keypeg.strategy.analyser import Analyser
-from keypeg.strategy.estimates import coarse_means
+from keypeg.strategy.estimates import best_played_out, coarse_means
+from keypeg.strategy.search.values import Found
 
 
 def won_game(board, rows, seed):
     secret, clues = random_game(board, rows, seed)
     return [*(c for c in clues if c.guess != secret), Clue(secret, board.score(secret, secret))]
+
+
+def test_a_hint_that_no_search_finds_is_played_out_and_is_no_loss(monkeypatch):
+    monkeypatch.setattr(Analyser, "_found", lambda *_: Found(None, 0, False))
+    words = edition("word").words.secrets[::12]
+    board = GameOptions(words=words, rule="per-peg").board()
+    hint, secret = suggest(board, []).guess, board.code(words[0])
+    assert hint == best_played_out(candidates_for(board), Terms())
+    assert review_game(board, [(hint, board.score(hint, secret))]).rows[0].lost == 0
 
 
 def test_knuths_game():

@@ -71,7 +71,7 @@ def _by_value(analyser: Analyser, candidates: Candidates, played: Code | None) -
     except (ImpossibleError, OutOfTimeError) as error:
         late = isinstance(error, ImpossibleError)
     if best is None or best.estimated:
-        rating = estimated(analyser, candidates, played, hint, open_to_better=True)
+        rating = estimated(analyser, candidates, played, hint, open_to_better=played != hint)
     elif own and not own.estimated:
         rating = Rating(best.guess, best.total / weight, True, (own.total - best.total) / weight)
     else:

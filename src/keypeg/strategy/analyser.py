@@ -119,6 +119,10 @@ class Analyser:
             for terms in dict.fromkeys([_binding(self.terms, listed), self.terms.unlimited()]):
                 if (rank := self._best_rank(listed, terms)) is not None:
                     return Choice(arrays.unrank(self.board, rank))
+            from keypeg.strategy.estimates import best_played_out, playable
+
+            if self.work > MOVE_WORK and playable(listed):  # a hint has time for this
+                return Choice(best_played_out(listed, self.terms.unlimited()))
         return self._weighed(candidates, strategy, rng)
 
     def value(self, candidates: Candidates, guess: Code | None = None) -> Value:

@@ -21,7 +21,7 @@ _TABLE_BYTES = 8 * 2**20
 
 
 def error(candidates: Candidates) -> float:
-    """Estimates that differ by less are about equal. `benchmarks/coach.py` measures it."""
+    """Estimates that differ by less are about equal. `benchmarks/estimates.py` measures it."""
     return 0.02 if candidates.board.rules.weighted else 0.01 if playable(candidates) else 0.05
 
 
