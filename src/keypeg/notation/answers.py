@@ -5,6 +5,7 @@ It says what was written, in the writer's own marks. `meanings` settles what tho
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from parsy import Parser, fail, peek, seq, success
@@ -43,9 +44,7 @@ class Said(NamedTuple):
 def spoken(text: str, defined: frozenset[str] = frozenset()) -> list[Token]:
     """The tokens of `text`, without the words that only join others."""
     found = tokens(text, defined)
-    return [
-        own for before, own in zip([None, *found], found, strict=False) if _counts_for(own, before)
-    ]
+    return [own for before, own in pairwise([None, *found]) if own and _counts_for(own, before)]
 
 
 def _counts_for(token: Token, before: Token | None) -> bool:

@@ -37,17 +37,15 @@ def board_of(layout: Layout, stated: Stated, known: Known, notes: Notes) -> tupl
         return _on_words(words.over(usual).board(), layout, notes)
     riddle = layout.pegs == 3 and any(kinds_in(row.answer) & {"is", "place"} for row in layout.rows)
     used = dict(sorted(used.items(), key=lambda own: own[1]))
-    symbols, spelling = Spelled(
-        layout, used, told, "lock" in stated or riddle, known, notes
-    ).symbols()
+    lock = "lock" in stated or riddle
+    symbols, spelling = Spelled(layout, used, told, lock, known, notes).symbols()
     if "0" in symbols and told.pegs is None and layout.pegs == known.usual.pegs:
         usual = replace(usual, barred_first=known.usual.barred_first)
     own = GameOptions(pegs=layout.pegs, symbols=symbols, leading_zero=told.leading_zero)
     board = own.over(told.over(usual)).board()
     _note_assumed(board, told, known, notes)
-    return board, [
-        tuple(symbols.index(spelling[peg]) for peg in row.guess.spelled) for row in layout.rows
-    ]
+    colors = {text: symbols.index(symbol) for text, symbol in spelling.items()}
+    return board, [tuple(colors[peg] for peg in row.guess.spelled) for row in layout.rows]
 
 
 def _said(stated: Stated, pegs: int, used: int) -> GameOptions:

@@ -56,9 +56,8 @@ class Alphabet(NamedTuple):
         found = ((own, tuple(self.split(own[0]))) for own in re.finditer(self.group, text))
         groups = [Guess(*own.span(), pegs) for own, pegs in found if pegs]
         # Between names in Spanish, y is "and".
-        groups = [
-            own for own in groups if own.pegs != ("y",) or not re.search(r"\w{4} y \w{4}", text)
-        ]
+        if any(own.pegs == ("y",) for own in groups) and re.search(r"\w{4} y \w{4}", text):
+            groups = [own for own in groups if own.pegs != ("y",)]
         for at, first in enumerate(groups[:40]):
             yield first
             # Emoji have no word ends, so only the change to key pegs shows where a guess stops.

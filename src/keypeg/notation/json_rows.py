@@ -139,19 +139,15 @@ def _cell(value: Any, empty: str = "") -> str:
 
 def _table(rows: Rows, text: str, line: int) -> list[Record]:
     objects = [_flat(row) for row in rows if isinstance(row, dict)]
-    keys = [
-        *dict.fromkeys(key for row in objects for key, own in row.items() if type(own) is not bool)
-    ][:50]
+    named = (key for row in objects for key, own in row.items() if type(own) is not bool)
+    keys = [*dict.fromkeys(named)][:50]
     cells = [[_count(row, key) for key in keys] for row in objects]
-    lines = _lines(keys[:1], text, line, len(objects))
-    made = (
-        table_records([*map(heading, keys)], [*zip(lines, cells, strict=True)]) if keys[1:] else []
-    )
+    numbered = [*zip(_lines(keys[:1], text, line, len(objects)), cells, strict=True)]
+    made = table_records([*map(heading, keys)], numbered) if keys[1:] else []
     if made is None or len(made) < len(objects):
         raise question(line, ': a row of the JSON has no key that Keypeg knows, such as "guess"')
-    return made + [
-        Record(line, _listed(row), in_table=True) for row in rows if not isinstance(row, dict)
-    ]
+    lists = (row for row in rows if not isinstance(row, dict))
+    return made + [Record(line, _listed(row), in_table=True) for row in lists]
 
 
 def _lines(first: list[str], text: str, line: int, rows: int) -> list[int]:

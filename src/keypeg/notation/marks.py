@@ -117,9 +117,8 @@ def _schemes(marks: set[str], legend: dict[str, str], tiled: bool) -> Iterator[S
     for roles, tiles in sorted(SCHEMES, key=lambda own: tiled > own.tiles):
         # A word such as "ball" may mean what the legend's B means, but another sign may not.
         shared = {role for _, role in legend.items() & roles.items()}
-        others = {
-            roles.get(name) for name in free if name not in WORDS or roles.get(name) not in shared
-        }
+        rivals = (name for name in free if name not in WORDS or roles.get(name) not in shared)
+        others = {*map(roles.get, rivals)}
         if told.items() <= (told | roles).items() and taken.isdisjoint(others):
             yield Scheme(plain | roles | legend, tiles)
     if told and len(free := free - HOLES) < 2:

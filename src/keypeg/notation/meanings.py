@@ -40,9 +40,8 @@ _KEY_PEGS = {*"bwk", "black", "white", *PLAIN, *HOLES}
 def answers_of(layout: Layout, stated: Stated, known: Known, notes: Notes) -> list[Answer]:
     """Each row's answer, in the light of its header and of the forms of the other answers."""
     rows, saids, answers = layout.rows, layout.saids, []
-    pegged = not any(own.numbers or own.digits for own in saids) and not all(
-        row.full for row in rows if row.said
-    )
+    numbers = any(own.numbers or own.digits for own in saids)
+    pegged = not numbers and not all(row.full for row in rows if row.said)
     out_of = all(row.answer.replace(" ", "").endswith(f"/{layout.pegs}") for row in rows)
     for row in rows:
         line, said = row.record.line, row.said or Said()
@@ -173,9 +172,8 @@ def _one_number(said: Said, pegs: int) -> int | None:
 def _rule_of_one_number(numbers: Mapping[Answer, int], game: Setting, notes: Notes) -> Rule | None:
     """The rule of a game with one number on each row; None if that still stands for two counts."""
     names = {name for own in numbers for name in own.said.marks} - {MISS}
-    shown = (
-        _TOTAL_ONLY if names & {TOTAL, "present", "colour"} else _EXACT_ONLY if names else game.bare
-    )
+    in_common = names & {TOTAL, "present", "colour"}
+    shown = _TOTAL_ONLY if in_common else _EXACT_ONLY if names else game.bare
     if game.rule.shape.numbers == 1 and (shown == game.rule or names <= {"correct"}):
         return game.rule
     if game.fixed or len(names) > 1:
@@ -250,9 +248,8 @@ def _rule_of_marks(
     """
     counts = game.rule if game.rule.shape.numbers == 2 else COUNTS
     tiles = scheme.tiles or used <= PLAIN.keys()
-    key_pegs = (
-        not any((tiles, game.legend)) and scheme.roles.get("black") == EXACT and used <= _KEY_PEGS
-    )
+    black_is_exact = scheme.roles.get("black") == EXACT
+    key_pegs = black_is_exact and used <= _KEY_PEGS and not (tiles or game.legend)
     unordered = any(row != sorted(row, key=ROLES.index if tiles else MISS.__eq__) for row in full)
     marked = every or MISS in chain(*full)
     if marked and not key_pegs and (unordered or game.words):

@@ -187,20 +187,12 @@ symbols = either(
 
 loosely = (noun | kind("present", "all", "article", "code", "'same'", "may", "'use'")).many()
 answered = (noun | colon | dash | kind("'('", "code")).many()
+refused = yes.many() >> colon.optional() >> denied << yes.many()
 repeats = either(
     says(kind("'guess'", "'guesses'") >> loosely >> repeat),
     says(denied >> kind("'necessarily'", "'need'", "all").many() >> distinct, secrets="any"),
     says(distinct >> answered >> denied << no(repeat | noun), secrets="any"),
-    says(
-        repeat
-        >> answered
-        >> yes.many()
-        >> colon.optional()
-        >> denied
-        << yes.many()
-        << no(kind("zero_first", "blank")),
-        secrets="distinct",
-    ),
+    says(repeat >> answered >> refused << no(kind("zero_first", "blank")), secrets="distinct"),
     says(
         denied >> kind("'two'").optional() >> loosely >> repeat << noun.many() << yes.many(),
         secrets="distinct",

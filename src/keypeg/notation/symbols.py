@@ -146,9 +146,8 @@ class Spelled(NamedTuple):
         shown = text.capitalize()
         offers = [option(means=f"{shown}={name}") for name in names]
         if {*names} <= {*palette}:
-            raise question(
-                self.used[text], f": {shown} may be {joined(names, ', ', ' or ')}", *offers
-            )
+            doubt = f": {shown} may be {joined(names, ', ', ' or ')}"
+            raise question(self.used[text], doubt, *offers)
         if len(text) == 2:
             self.notes.offer(f"{shown} is read as {names[0]}. If it is {names[1]}", offers[1])
 

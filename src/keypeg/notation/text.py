@@ -31,10 +31,8 @@ def decoded(data: bytes) -> str:
 
     # Old editors end a file with Ctrl-Z, and a terminal colours its lines with escapes.
     sample = data.translate(bytes.maketrans(b"\x1a\x1b", b"  "))
-    encoding = chardet.detect(sample, max_bytes=len(data) or 1, include_encodings=_ENCODINGS)[
-        "encoding"
-    ]
-    if encoding is None:
+    detected = chardet.detect(sample, max_bytes=len(data) or 1, include_encodings=_ENCODINGS)
+    if (encoding := detected["encoding"]) is None:
         raise MalformedError("this is binary data or a document: save it as plain text or CSV")
     return data.decode(encoding, errors="replace").removeprefix("\ufeff")
 

@@ -97,9 +97,8 @@ def read_notes(source: str | bytes, known: Known) -> Transcript:
     _check_opening(records, known)
     written, others = _accounted(records, known, notes)
     if not written.rows:
-        return Transcript(
-            known.played_on(known.options.over(known.usual).board()), (), (), notes.in_order()
-        )
+        board = known.played_on(known.options.over(known.usual).board())
+        return Transcript(board, (), (), notes.in_order())
     layout, stated = one_set_a_row(written, known), Stated(others, known)
     known = replace(known, means={**_legend(stated), **known.means})
     answers = answers_of(layout, stated, known, notes)
@@ -171,9 +170,8 @@ def _audits(records: list[Record], known: Known) -> list[Audit]:
     """One for each layout that survives."""
     terms, defined, rest = _legends(records, known)
     given, words = known.options, known.options.word_list or known.usual.words
-    written = alphabets(
-        words.alphabet.symbols if words else [*(given.symbols or terms.get("symbols", ()))]
-    )
+    symbols = words.alphabet.symbols if words else given.symbols or terms.get("symbols", ())
+    written = alphabets([*symbols])
     pegs = given.word_list.length if given.word_list else given.pegs
     lengths = [pegs] if pegs else range(min(terms.get("pegs", known.usual.pegs), 3), MAX_PEGS + 1)
     found = all_readings(rest, written, defined, min(*lengths, 3))
@@ -221,12 +219,10 @@ def _check_silent(records: list[Record], known: Known) -> None:
     """A text with no clue is a game that has not begun, but only if it says nothing else."""
     for own in records:
         if not own.comment and not statement_in(own.text).terms:
-            advice = (
-                f"write a guess and its answer on each, such as {next(known.usual.codes())} 1 0"
-            )
-            raise question(
-                own.line, f": {own.shown} is not a clue, nor is any other line; {advice}"
-            )
+            example = f"{next(known.usual.codes())} 1 0"
+            doubt = f": {own.shown} is not a clue, nor is any other line"
+            advice = f"write a guess and its answer on each, such as {example}"
+            raise question(own.line, f"{doubt}; {advice}")
 
 
 def _colors(layout: Layout) -> int:

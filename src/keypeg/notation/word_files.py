@@ -146,9 +146,8 @@ def _without_names(words: list[str], notes: list[str]) -> list[str]:
     names = [word for word in words if word != word.lower()]
     if names in ([], words[:1]) or 2 * len(names) > len(words) or len(words) < 4:
         return words
-    notes.append(
-        f"left out {counted(len(names), 'name')} with capitals, such as {quoted(names[0])}"
-    )
+    count = counted(len(names), "name")
+    notes.append(f"left out {count} with capitals, such as {quoted(names[0])}")
     return [word for word in words if word == word.lower()]
 
 
@@ -177,9 +176,8 @@ def _lists(document: Any, name: str) -> dict[str, list[str]]:
     for key, own in inner.items():
         found |= _lists(own, f"{name}.{key}".lstrip("."))
     # Lists under their lengths, or under their first letters, are parts of one.
-    if all(
-        key in (str(len(word)), word[:1].lower()) for key, own in found.items() for word in own[:9]
-    ):
+    sample = ((key, word) for key, own in found.items() for word in own[:9])
+    if all(key in (str(len(word)), word[:1].lower()) for key, word in sample):
         return {name: [word for own in found.values() for word in own]}
     return found
 
@@ -214,9 +212,8 @@ def _in_script(text: str) -> dict[str, list[str]] | None:
         elif piece.lastgroup:
             string, split = piece[piece.lastgroup], text.startswith(".split(", piece.end())
             if split or (opened and (given is None or _HEADINGS.fullmatch(given))):
-                lists.setdefault(name, []).extend(
-                    re.findall(r"[^\s,]+", string) if split else [string]
-                )
+                words = re.findall(r"[^\s,]+", string) if split else [string]
+                lists.setdefault(name, []).extend(words)
             given = None
         if len(opened) > 100:
             raise MalformedError("its brackets are nested too deeply")
@@ -285,10 +282,8 @@ def _headed(rows: Rows, filled: Rows, notes: list[str]) -> list[str]:
 
 def _beside_numbers(rows: Rows, notes: list[str]) -> list[str]:
     """Each word has its count or its rank, and what stands above them is a heading."""
-    start = next(
-        (at for at, row in enumerate(rows[:10]) if any(map(_NUMBER.fullmatch, row))), len(rows)
-    )
-    words = []
+    numbered = (at for at, row in enumerate(rows[:10]) if any(map(_NUMBER.fullmatch, row)))
+    start, words = next(numbered, len(rows)), []
     for row in rows[start:]:
         if len(texts := [*filterfalse(_NUMBER.fullmatch, row)]) != 1:
             return []

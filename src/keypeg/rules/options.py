@@ -16,6 +16,7 @@ from keypeg.rules.wordlists import WordList
 
 _OF_PEGS = ("pegs", "colors", "symbols", "blank", "barred_first")
 _OF_WORDS = ("word_list", "words", "weights", "guesses", "length")
+_OF_BOTH = ("rule", "repeats", "secrets", "leading_zero", "barred_first")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -106,11 +107,7 @@ class GameOptions:
     def board(self) -> Board:
         own = self.in_full()
         pegs, colors = _or(own.pegs, 4), _or(own.colors, 6)
-        shared: dict[str, Any] = {
-            name: value
-            for name, value in own._said().items()
-            if name in ("rule", "repeats", "secrets", "leading_zero", "barred_first")
-        }
+        shared = {name: value for name, value in own._said().items() if name in _OF_BOTH}
         if words := own._words():
             return Board.on_list(words, **shared)
         return Board(pegs, colors, symbols=own._spelling(colors).symbols, **shared)

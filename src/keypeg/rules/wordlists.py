@@ -50,11 +50,8 @@ def is_word(entry: str) -> bool:
     """Whether `entry` is letters, with their accents, and digits; or is a sum such as 2*9=18."""
     if entry.isalnum() or _SUM.fullmatch(entry):
         return True
-    return (
-        not entry.isascii()
-        and entry[0].isalnum()
-        and all(char.isalnum() or _is_accent(char) for char in entry)
-    )
+    accented = not entry.isascii() and entry[0].isalnum()
+    return accented and all(char.isalnum() or _is_accent(char) for char in entry)
 
 
 @dataclass(frozen=True)
@@ -73,10 +70,8 @@ class Alphabet(Spelling):
         Typed without its accents, a word is the one word of the list that it could be.
         """
         word = self.lowered("".join(text.split()))
-        if (
-            not all(map(str.isascii, self.symbols))
-            and len(alike := self._alike.get(_bare(word), [])) == 1
-        ):
+        accented = not all(map(str.isascii, self.symbols))
+        if accented and len(alike := self._alike.get(_bare(word), [])) == 1:
             word = alike[0] if word.replace("ı", "i") == _bare(word) else word
         letters = letters_of(word)
         for letter in letters:
@@ -136,9 +131,8 @@ class WordList:
             )
         # Notes may hold a word that this list lacks, and a keyboard should have all its keys.
         latin = set(string.ascii_lowercase)
-        self.alphabet = Alphabet(
-            tuple(sorted(used | latin if used & latin else used)), self.guesses
-        )
+        symbols = sorted(used | latin if used & latin else used)
+        self.alphabet = Alphabet(tuple(symbols), self.guesses)
 
     def keeping(self, repeats: bool, distinct_secrets: bool, leading_zero: bool) -> "WordList":
         """The list without the words that these terms of a game forbid."""
@@ -150,9 +144,8 @@ class WordList:
             return [word for word in whole if leading_zero or word[0] != "0"]
 
         if not (secrets := kept(self.secrets, distinct_secrets)):
-            causes = ["repeats a letter"] * distinct_secrets + ["starts with 0"] * (
-                not leading_zero
-            )
+            causes = ["repeats a letter"] * distinct_secrets
+            causes += ["starts with 0"] * (not leading_zero)
             raise IllegalError(f"no secret is left, since every word {' or '.join(causes)}")
         return WordList(secrets, kept(self.guesses, not repeats), self.length, self.weights)
 
@@ -220,9 +213,8 @@ class WordList:
     @cached_property
     def digest(self) -> str:
         """Names the contents, whichever file they came from."""
-        text = " ".join(
-            [*self.secrets, "/", *self.guesses, *map(str, (self.weights or {}).values())]
-        )
+        weights = map(str, (self.weights or {}).values())
+        text = " ".join([*self.secrets, "/", *self.guesses, *weights])
         return hashlib.sha256(text.encode()).hexdigest()
 
     @cached_property

@@ -55,10 +55,8 @@ def known_from(
     options = game.said()
     if game.board is not None:
         check_solvable(options.board())
-    meanings = _meanings(means or ())
-    return Known(
-        options, Board(), (), meanings, b_means, swapped, second_is_total, ",".join(ignore or ())
-    )
+    meanings, ignored = _meanings(means or ()), ",".join(ignore or ())
+    return Known(options, Board(), (), meanings, b_means, swapped, second_is_total, ignored)
 
 
 def read(source: str | bytes, known: "Known") -> "Transcript":
