@@ -118,10 +118,8 @@ class Referee:
     def last_unfinished(self) -> Table:
         """The game played last that is not over, against the AI or at one device."""
         keys = [game.key for game in self.history.page(Selection(unfinished=True), count=1)]
-        tables = [
-            *map(self.table, keys),
-            *(t for t in self.rooms() if t.setup.together and not t.over),
-        ]
+        together = (room for room in self.rooms() if room.setup.together and not room.over)
+        tables = [*map(self.table, keys), *together]
         if not tables:
             raise NoSuchGameError("there is no unfinished game to resume")
         return max(tables, key=lambda table: table.active)

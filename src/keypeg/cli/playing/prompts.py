@@ -48,15 +48,12 @@ def row(number: int, clue: Clue) -> str:
 def legend(board: Board) -> str:
     """How `row` draws an answer, where it uses more than words."""
     shape = board.rule.shape
-    return (
-        TILE_LEGEND if shape.by_peg else "B is an exact peg, and W a near one." * shape.tells_near
-    )
+    key_pegs = "B is an exact peg, and W a near one." * shape.tells_near
+    return TILE_LEGEND if shape.by_peg else key_pegs
 
 
 def pegs(code: Code) -> str:
     """Painted pegs carry a digit or a letter, so only other symbols are written beside them."""
-    if all(
-        len(symbol) == 1 and (symbol.isalnum() or symbol == "_") for symbol in code.board.symbols
-    ):
+    if all(len(own) == 1 and (own.isalnum() or own == "_") for own in code.board.symbols):
         return painted(code) or str(code)
     return shown(code)

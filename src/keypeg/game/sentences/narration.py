@@ -56,9 +56,7 @@ def _conditions(setup: Setup) -> str:
 
 def cannot_lose(setup: Setup, longest: int | None) -> bool:
     """Whether the AI is known to find every code within its limit."""
-    if setup.mode != "ai-guesses":
-        return False
-    return (longest or setup.board.size) <= setup.limit
+    return setup.mode == "ai-guesses" and (longest or setup.board.size) <= setup.limit
 
 
 def challenge(setup: Setup, longest: int | None = None) -> str:
@@ -66,25 +64,20 @@ def challenge(setup: Setup, longest: int | None = None) -> str:
 
     Where the AI alone guesses, `longest` is the most guesses that it can need, if that is known.
     """
-    level, limit, code = (
-        LEVEL_NAMES[setup.level].title,
-        guesses(setup.limit),
-        setup.board.spelling.noun,
-    )
+    level, limit = LEVEL_NAMES[setup.level].title, guesses(setup.limit)
+    code, conditions = setup.board.spelling.noun, _conditions(setup)
     if setup.dodging:
         first = ", before it finds yours" * (setup.mode == "duel")
         return (
             f"{level} never settles on a {code}: each answer is true, and leaves as many {code}s "
-            f"as it can. Corner it in {limit}{first}. {_conditions(setup)}"
+            f"as it can. Corner it in {limit}{first}. {conditions}"
         )
     if setup.mode == "you-guess":
-        return f"Find the AI's {code} in {limit}. {_conditions(setup)}"
+        return f"Find the AI's {code} in {limit}. {conditions}"
     if setup.mode == "duel":
-        return (
-            f"Find {level}'s {code} before it finds yours, in at most {limit}. {_conditions(setup)}"
-        )
+        return f"Find {level}'s {code} before it finds yours, in at most {limit}. {conditions}"
     if setup.between_people:
-        return f"The {code} has to be found in {limit}. {_conditions(setup)}"
+        return f"The {code} has to be found in {limit}. {conditions}"
     if cannot_lose(setup, longest):
         return (
             f"{level} cannot lose here: it never needs more than "
@@ -133,9 +126,8 @@ def to_match(table: Table) -> str:
 
 def awaiting(table: Table, own: list[int]) -> str | None:
     """What others are waiting for the player of these seats to do, if anything."""
-    if asking := next(
-        (s for s in table.seats if s.asking and may_admit(table, own, s.number)), None
-    ):
+    askers = (s for s in table.seats if s.asking and may_admit(table, own, s.number))
+    if asking := next(askers, None):
         return f"Someone asks to go on as {asking.name}."
     if rival := next((s for s in table.seats if s.made("again") and s.number not in own), None):
         return f"{rival.name} wants a rematch."

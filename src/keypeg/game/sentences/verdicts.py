@@ -25,10 +25,8 @@ def verdict(table: Table, number: int = YOU, longest: int | None = None) -> Verd
     if not table.replay:
         return headline, comment
     if table.outcome(YOU) == "win":
-        found = (
-            f"You found the {table.board.spelling.noun} in {guesses(len(table.seats[YOU].clues))}."
-        )
-        return "Found again", f"{found} {_REPLAY}"
+        code, took = table.board.spelling.noun, guesses(len(table.seats[YOU].clues))
+        return "Found again", f"You found the {code} in {took}. {_REPLAY}"
     return headline, f"{comment} This was a replay, so it does not count."
 
 
@@ -74,10 +72,8 @@ def _against_the_ai(table: Table, longest: int | None) -> Verdict:
     if outcome == "win":
         return "You win the duel!", f"You found the {code} in {took}, ahead of {level}."
     if outcome == "loss":
-        return (
-            f"{level} wins the duel",
-            f"It found your {code} in {took}, before you found its own.",
-        )
+        comment = f"It found your {code} in {took}, before you found its own."
+        return f"{level} wins the duel", comment
     return _draw(table)
 
 
@@ -121,9 +117,9 @@ def _between_two(table: Table, viewer: Seat | None) -> Verdict:
 
 def _in_a_crowd(table: Table, seat: Seat) -> Verdict:
     code, ranked = table.board.spelling.noun, ranking(table) if table.over else []
-    if seat.breaks is None or seat.out or not table.begun:
-        if not table.begun:
-            return "The room is closed", "The game had not begun."
+    if not table.begun:
+        return "The room is closed", "The game had not begun."
+    if seat.breaks is None or seat.out:
         if not ranked:
             return f"The {code} held out", "Nobody found it."
         tally = f"{len(ranked)} of {len(table.breakers)} found the {code}."

@@ -65,10 +65,8 @@ def read_game_id(text: str, find_list: ListFinder | None = None) -> Deal:
     match = next(filter(None, (version.search(plain) for version in _VERSIONS)), None)
     if not match:
         example = game_id(Deal("amateur", Board(), Terms(10), 123456789012))
-        what = (
-            f"{quoted(text)} is not a game id, which" if text.strip() else "give a game id, which"
-        )
-        raise MalformedError(f"{what} looks like {example}")
+        what = f"{quoted(text)} is not a game id" if text.strip() else "give a game id"
+        raise MalformedError(f"{what}, which looks like {example}")
     if match[0] != _with_check(match[0][:-2]):
         raise MalformedError(f"the game id {match[0]} has a typing mistake")
     level = next(level for level in LEVELS if level[0] == match["level"])

@@ -67,9 +67,8 @@ def expired_games(db: sqlite3.Connection) -> list[list[int]]:
     surplus = f"""
         SELECT id FROM games WHERE NOT {_HAS_LOCAL_SEAT}
         ORDER BY active DESC LIMIT -1 OFFSET {caps.GAMES}"""
-    ids = [
-        row[0] for query in (abandoned, surplus) for row in db.execute(query, {"now": time.time()})
-    ]
+    now = {"now": time.time()}
+    ids = [row[0] for query in (abandoned, surplus) for row in db.execute(query, now)]
     return [ids[start : start + _BATCH] for start in range(0, len(ids), _BATCH)]
 
 

@@ -17,6 +17,7 @@ from keypeg.rules.stored import board_data, board_from_data
 from keypeg.rules.terms import ALLOWED
 from keypeg.rules.wordlists import WordList, list_from_texts
 
+_OF_THE_SETUP = ("mode", "level", "seed", "day", "hints", "together", "maker")
 _NEXT_TOUCH = "(SELECT coalesce(max(touched), 0) + 1 FROM games WHERE player = :player)"
 
 
@@ -27,10 +28,7 @@ def insert_game(db: sqlite3.Connection, table: Table) -> None:
         insert_list(db, words)
     values = {
         **{name: getattr(table, name) for name in ("key", "round", "short_code", "started")},
-        **{
-            name: getattr(setup, name)
-            for name in ("mode", "level", "seed", "day", "hints", "together", "maker")
-        },
+        **{name: getattr(setup, name) for name in _OF_THE_SETUP},
         "board": _board_text(table.board),
         "board_name": board_name(table.board),
         "deck": deck(table.board.rules),

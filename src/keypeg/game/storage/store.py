@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import TypeVar
 
 import platformdirs
 
@@ -165,7 +165,7 @@ class Store:
         return words
 
 
-class _Recent(dict[str, T], Generic[T]):
+class _Recent(dict[str, T]):
     def __init__(self, most: int) -> None:
         self._most = most
 

@@ -21,9 +21,8 @@ def checked_name(table: Table, number: int, typed: str) -> str:
     """A name for this seat, without what would steer a terminal or turn a line round."""
     text = " ".join(_BLANKS.sub(" ", unicodedata.normalize("NFC", typed)).split())
     hidden = ("Cc", "Cf", "Cs")
-    name = "".join(
-        c for c in text if c in _JOINERS or unicodedata.category(c) not in hidden
-    ).strip()
+    shown = (c for c in text if c in _JOINERS or unicodedata.category(c) not in hidden)
+    name = "".join(shown).strip()
     if not any(unicodedata.category(c)[0] in "LNPS" for c in name):
         raise MalformedError("give a name, so that the others know who you are")
     if len(name) > caps.MAX_NAME:

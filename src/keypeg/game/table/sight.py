@@ -11,11 +11,9 @@ def visible_code(table: Table, viewer: int | None, owner: int) -> Code | None:
         return table.seats[owner].code if table.over and table.setup.has_crowd else None
     # A race is shown on a projector, and one device is seen by both. A friend who lets someone
     # back in might be letting themselves in.
-    private = not (
-        table.setup.mode == "race" or table.setup.together or table.seats[viewer].readmitted
-    )
+    public = table.setup.mode == "race" or table.setup.together or table.seats[viewer].readmitted
     challenged = table.setup.mode == "challenge" and table.outcome(viewer) is not None
-    allowed = table.over or challenged or (viewer == owner and private)
+    allowed = table.over or challenged or (viewer == owner and not public)
     return table.seats[owner].code if allowed else None
 
 

@@ -107,9 +107,8 @@ class Table:
         if self.has_bot:
             dealt = (number == AI) == (kind == "hide")
         else:
-            dealt = (
-                self.setup.mode == "race" and kind != "hide" and not self.seats[HOST].made("hide")
-            )
+            racing = self.setup.mode == "race" and kind != "hide"
+            dealt = racing and not self.seats[HOST].made("hide")
         return self.board if dealt else undealt(self.board)
 
     def seats_of(self, player: str | None) -> list[int]:
