@@ -78,6 +78,8 @@ declare module "*/dom.js" {
     onchange: (value: string) => unknown,
   ): HTMLFieldSetElement;
   export function openDialog(title: string, ...content: Child[]): HTMLDialogElement;
+  export function askFirst(wording: string[], act: () => unknown): void;
+  export function definitions(entries: [string, Child][]): HTMLElement[];
   export function closeDialogs(): void;
   export function announce(text: string): void;
   export function counted(number: number, noun: string, plural?: string): string;

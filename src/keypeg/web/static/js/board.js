@@ -12,7 +12,6 @@ import { emptyRow, hole, markHole, nouns, pegRow } from "./pegs.js";
  *   current  the next row: {holes, locks} from a RowEditor, or {guess}, or {} while it is awaited
  *   length   the rows that the board has; those not yet played show empty holes
  *   secret   {code} or {holes} in the open, or {} under the shield; none for a board with no shield
- *   marked   row numbers, from 1, to draw attention to
  * With `onrow`, each played row is a button that calls `onrow(index)`; `rowAction` names it.
  */
 export class BoardView {
@@ -29,7 +28,7 @@ export class BoardView {
     this.element = el("section.board-space", { "aria-label": label, ...boardSizes(board) }, frame);
   }
 
-  draw({ clues, sent = [], current = null, length = 0, secret = null, marked = [] }) {
+  draw({ clues, sent = [], current = null, length = 0, secret = null }) {
     const focused = this.element.contains(document.activeElement) && document.activeElement;
     const rows = clues.map((clue, index) => this.#played(clue, index));
     if (this.#drawn !== null && clues.length > this.#drawn) rows.at(-1).classList.add("fresh");
@@ -38,11 +37,11 @@ export class BoardView {
     if (current) rows.push(this.#current(current, rows.length));
     while (rows.length < length) rows.push(this.#unplayed(rows.length));
     fill(this.rows, rows);
-    this.mark(marked);
     this.#drawSecret(secret);
     if (focused && focused.isConnected) focused.focus({ preventScroll: true });
   }
 
+  /** Draw attention to the rows with these numbers, from 1. */
   mark(numbers) {
     [...this.rows.children].forEach((row, index) => row.classList.toggle("marked", numbers.includes(index + 1)));
   }

@@ -1,25 +1,11 @@
 // Building elements. Children are appended as nodes or as text, never parsed as HTML.
 
+const SVG = "http://www.w3.org/2000/svg";
+
 /** `el("button.primary", {onclick, "aria-label": "…"}, "Play")`. Null and false are left out. */
 export function el(spec, attributes = {}, ...children) {
   const [tag, ...classes] = spec.split(".");
-  return filled(document.createElement(tag), classes, attributes, children);
-}
-
-/** The same for SVG. */
-export function svg(spec, attributes = {}, ...children) {
-  const [tag, ...classes] = spec.split(".");
-  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  return filled(node, classes, attributes, children);
-}
-
-/** Replace the children of `node`, which are given as for `el`. */
-export function fill(node, ...children) {
-  node.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
-  return node;
-}
-
-function filled(node, classes, attributes, children) {
+  const node = ["svg", "path"].includes(tag) ? document.createElementNS(SVG, tag) : document.createElement(tag);
   node.classList.add(...classes.filter(Boolean));
   for (const [name, value] of Object.entries(attributes)) {
     if (value === null || value === undefined) continue;
@@ -29,6 +15,12 @@ function filled(node, classes, attributes, children) {
     else if (value !== false) node.setAttribute(name, value === true ? "" : value);
   }
   return fill(node, children);
+}
+
+/** Replace the children of `node`, which are given as for `el`. */
+export function fill(node, ...children) {
+  node.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
+  return node;
 }
 
 const ICONS = {
@@ -54,8 +46,8 @@ const ICONS = {
 };
 
 export function icon(name) {
-  const path = svg("path", { d: ICONS[name] });
-  return svg("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, path);
+  const path = el("path", { d: ICONS[name] });
+  return el("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, path);
 }
 
 /** `button("Hint", showHint, {icon: "bulb", kind: "primary"})`; kind "bare" shows the icon alone. */
@@ -78,6 +70,9 @@ export function segmented(legend, options, chosen, onchange) {
 }
 let groups = 0;
 
+/** The content of a <dl>: `entries` are names, each with its meaning or its value. */
+export const definitions = (entries) => entries.map(([name, value]) => el("div", {}, el("dt", {}, name), el("dd", {}, value)));
+
 /** Show a modal dialog, which leaves the page when it closes. */
 export function openDialog(title, ...content) {
   const close = button("Close", () => dialog.close(), { icon: "close", kind: "bare" });
@@ -87,6 +82,13 @@ export function openDialog(title, ...content) {
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
+}
+
+/** Ask before `act`, which cannot be taken back. `yes` and `no` name the buttons. */
+export function askFirst([question, consequence, yes, no = "Keep playing"], act) {
+  const stay = button(no, () => dialog.close(), { autofocus: true });
+  const confirm = button(yes, () => (dialog.close(), act()), { kind: "primary" });
+  const dialog = openDialog(question, el("p", {}, consequence), el("div.cluster", {}, stay, confirm));
 }
 
 export function closeDialogs() {

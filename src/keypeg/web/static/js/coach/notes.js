@@ -20,10 +20,10 @@ export class Notes {
 
   /**
    * `name` is where the browser keeps the marks, and `clues()` gives the played rows. `deduce()`, if
-   * given, fetches {possible}, and `onhint()` follows that. `signal` ends the watch on other tabs.
+   * given, fetches {possible}. `signal` ends the watch on other tabs.
    */
-  constructor({ board, name, clues, deduce = null, onhint = () => {}, signal }) {
-    Object.assign(this, { board, clues, deduce, onhint });
+  constructor({ board, name, clues, deduce = null, signal }) {
+    Object.assign(this, { board, clues, deduce });
     this.#notebook = new Notebook(name, board);
     this.#lines = range(board.colors).map((color) => this.#line(color));
     this.#lines[0][1].tabIndex = 0;
@@ -105,7 +105,6 @@ export class Notes {
     if (!notes.possible || !premisesOf(this.clues()).startsWith(premises)) return;
     this.#do("deduce", notes.possible, premises);
     announce(`The notes are filled in: ${counted(notes.possible.flat().filter((possible) => !possible).length, "cell")} ruled out.`);
-    this.onhint();
   }
 
   /** Call a method of the notebook, and draw what it then holds. */

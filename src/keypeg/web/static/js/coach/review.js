@@ -1,7 +1,7 @@
 // A finished game against best play: a chart with a column for each guess, and its verdict.
 
 import { failure } from "../api.js";
-import { button, capitalized, el, fill, segmented } from "../dom.js";
+import { button, capitalized, definitions, el, fill, segmented } from "../dom.js";
 import { message } from "../message.js";
 import { nouns, pegRow } from "../pegs.js";
 
@@ -68,7 +68,7 @@ function details(row, number, weakest, dodged, board) {
   };
   return [
     el("div.cluster", {}, el("h3", {}, `Row ${number}`), pegRow(row.guess, board), weakest && el("span.tag", {}, "Weakest move")),
-    el("dl.figures", {}, Object.entries(facts).map(([name, value]) => el("div", {}, el("dt", {}, name), el("dd", {}, value)))),
+    el("dl.figures", {}, definitions(Object.entries(facts))),
     el("p", {}, message(row, board)),
   ];
 }

@@ -1,7 +1,7 @@
 // The atlas: what is proven of each board, or else the bounds.
 
 import { failure, get } from "../api.js";
-import { button, el, fill, segmented } from "../dom.js";
+import { button, definitions, el, fill, segmented } from "../dom.js";
 import { pegRow, plainBoard } from "../pegs.js";
 import { addressOf } from "./place.js";
 
@@ -41,8 +41,7 @@ export class Atlas {
       this.#repeats = kind === "with";
       this.#drawSizes();
     });
-    const glossary = Object.entries(TERMS).map(([term, meaning]) => el("div", {}, el("dt", {}, term), el("dd", {}, meaning)));
-    fill(this.#body, el("div.atlas-choices", {}, kinds, this.#sizes), this.#table, el("dl.glossary", {}, glossary));
+    fill(this.#body, el("div.atlas-choices", {}, kinds, this.#sizes), this.#table, el("dl.glossary", {}, definitions(Object.entries(TERMS))));
     this.#drawSizes();
   }
 

@@ -1,6 +1,6 @@
 // Strategies side by side: one bar each, divided by how long its games take.
 
-import { counted, el, fill, range } from "../dom.js";
+import { counted, definitions, el, fill, range } from "../dom.js";
 import { pegRow } from "../pegs.js";
 import { ideaOf, titleOf } from "../strategies.js";
 
@@ -131,7 +131,7 @@ function glossary(roots, lowest) {
     ["Mean", `The guesses in an average game: the total divided by ${number(lowest.remaining)}.`],
     ["Worst", "The guesses in the longest game."],
   ];
-  return entries.filter(Boolean).map(([term, meaning]) => el("div", {}, el("dt", {}, term), el("dd", {}, meaning)));
+  return definitions(entries.filter(Boolean));
 }
 
 /** The cells wrap and carry their own headings, so that no figure is ever cut off. */

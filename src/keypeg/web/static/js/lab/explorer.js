@@ -3,7 +3,7 @@
 import { answerKeys, countsOf, shapeOf } from "../answers.js";
 import { BoardView } from "../board.js";
 import { barChart } from "../chart.js";
-import { announce, button, counted, el, fill, icon } from "../dom.js";
+import { announce, button, counted, definitions, el, fill, icon } from "../dom.js";
 import { describeRow, nouns, pegRow, toRow } from "../pegs.js";
 import { titleOf } from "../strategies.js";
 
@@ -132,5 +132,5 @@ function facts({ groups, remaining, total, games_by_length: games }) {
     "Mean guesses from here": (total / remaining).toFixed(3),
     "At worst": games.length,
   };
-  return el("dl.facts", {}, Object.entries(rows).map(([name, value]) => el("div", {}, el("dt", {}, name), el("dd", {}, value))));
+  return el("dl.facts", {}, definitions(Object.entries(rows)));
 }

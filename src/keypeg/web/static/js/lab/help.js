@@ -1,7 +1,7 @@
 // What "?" says on the Lab page.
 
 import { legend } from "../answers.js";
-import { el, openDialog } from "../dom.js";
+import { definitions, el, openDialog } from "../dom.js";
 
 const TERMS = {
   Strategy: "A way to choose each guess from the answers so far. Its tree holds every game that it can play.",
@@ -14,12 +14,11 @@ const TERMS = {
 };
 
 export function showLabHelp(board) {
-  const entries = Object.entries(TERMS).map(([term, meaning]) => el("div", {}, el("dt", {}, term), el("dd", {}, meaning)));
   openDialog(
     "How the Lab works",
     el("p", {}, "Choose a game, and each strategy plays it against every possible secret. Pick a strategy to walk through its tree: choose an answer, and see what it guesses next."),
     board && legend(board),
-    el("dl.glossary", {}, entries),
+    el("dl.glossary", {}, definitions(Object.entries(TERMS))),
     el("p.small.muted", {}, "For any other board, or a strategy of your own, use ", el("code", {}, "keypeg compare"), " in a terminal."),
   );
 }

@@ -66,38 +66,27 @@ export async function homeScreen({ mount, signal }) {
   const motto = el("p.muted", {}, "A row of pegs is hidden. Every guess tells you a little more.");
   const ways = el("span.small.muted", {}, "A friend by link, two at one device, a race or a challenge");
   const people = el("span", {}, el("b", {}, "Play with people"), ways);
+  const wordGame = () => ({ way: newGame.choices.mode, level: newGame.choices.level, edition: "word" });
+  const shortcuts = [
+    shortcut("Word game", wordGame, WORDS, newGame),
+    shortcut("Daily word", () => ({ daily: true, edition: "word" }), WORDS, newGame),
+    shortcut("Daily code", () => ({ daily: true, edition: "classic" }), PEGS, newGame),
+  ];
+  const roomLinks = [
+    rooms.slice(0, FIRST_GAMES).map(roomLink),
+    rooms.length > FIRST_GAMES && el("a.button.quiet", { href: "/people" }, "All your games with people"),
+  ];
+  const statistics = el("a.button", { href: "#statistics" }, icon("chart"), "Statistics");
   const choices = el(
     "div.stack",
     {},
     el("header", {}, el("h1", {}, "Crack the code."), motto),
-    el(
-      "div.shortcuts-row",
-      {},
-      shortcut(
-        "Word game",
-        () => ({ way: newGame.choices.mode, level: newGame.choices.level, edition: "word" }),
-        WORDS,
-        newGame,
-      ),
-      shortcut("Daily word", () => ({ daily: true, edition: "word" }), WORDS, newGame),
-      shortcut("Daily code", () => ({ daily: true, edition: "classic" }), PEGS, newGame),
-    ),
-    rooms.length > 0 &&
-      el(
-        "nav.stack.unfinished",
-        { "aria-label": "Your games with people" },
-        rooms.slice(0, FIRST_GAMES).map(roomLink),
-        rooms.length > FIRST_GAMES && el("a.button.quiet", { href: "/people" }, "All your games with people"),
-      ),
+    el("div.shortcuts-row", {}, shortcuts),
+    rooms.length > 0 && el("nav.stack.unfinished", { "aria-label": "Your games with people" }, roomLinks),
     games.hasChildNodes() && el("div.stack.unfinished", {}, games, moreGames),
     newGame.element,
     el("a.way.card", { href: "/people" }, icon("people"), people, icon("next")),
-    el(
-      "div.shortcuts-row",
-      {},
-      button("Play a game id", askForGameId, { icon: "copy" }),
-      el("a.button", { href: "#statistics" }, icon("chart"), "Statistics"),
-    ),
+    el("div.shortcuts-row", {}, button("Play a game id", askForGameId, { icon: "copy" }), statistics),
   );
   mount(el("div.home", {}, choices, showcase));
 }

@@ -7,7 +7,7 @@
 
 import { failure, get } from "../api.js";
 import { barChart } from "../chart.js";
-import { button, counted, el, fill, icon } from "../dom.js";
+import { button, counted, definitions, el, fill, icon } from "../dom.js";
 import { field, problemLine } from "../forms.js";
 import { titles } from "../options.js";
 import { shownName } from "../pegs.js";
@@ -46,10 +46,8 @@ export async function statisticsScreen({ mount, signal }, query) {
   async function draw() {
     const mine = ++asking;
     // A daily code has no level, so it stands among the levels as one of its own.
-    const wanted = {
-      ...Object.fromEntries(chosen),
-      ...(chosen.get("level") === "daily" && { level: null, daily: true }),
-    };
+    const daily = chosen.get("level") === "daily" && { level: null, daily: true };
+    const wanted = { ...Object.fromEntries(chosen), ...daily };
     const list = el("ol.past");
     const [statistics, more] = await Promise.all([
       /** @type {Promise<Statistics>} */ (get("/api/statistics", wanted, { signal })),
@@ -103,9 +101,8 @@ export async function statisticsScreen({ mount, signal }, query) {
 /** @type {(statistics: Statistics, mode: string | null) => Child} */
 function summary(statistics, mode) {
   const { games, wins, draws, hinted, streak, best_streak: best, lasted, held_out: heldOut } = statistics;
-  const tiles = Object.entries({ Games: games, Wins: wins, Streak: streak, "Best streak": best }).map(([name, value]) =>
-    el("div", {}, el("dt", {}, name), el("dd", {}, value.toLocaleString("en"))),
-  );
+  const figures = Object.entries({ Games: games, Wins: wins, Streak: streak, "Best streak": best });
+  const tiles = definitions(figures.map(([name, value]) => [name, value.toLocaleString("en")]));
   const asides = [
     `${Math.round((100 * wins) / games)}% won`,
     draws && counted(draws, "draw"),
@@ -134,12 +131,8 @@ function chart(title, bars, instead) {
 function pastGame(game) {
   const when = new Date(game.started).toLocaleDateString(undefined, { dateStyle: "medium" });
   const details = [guessesIn(game), game.hinted && "with hints", game.replay && "replay", when];
-  const text = el(
-    "span",
-    {},
-    el("b", {}, shownName(game.title)),
-    el("span.small.muted", {}, details.filter(Boolean).join(" · ")),
-  );
+  const detail = el("span.small.muted", {}, details.filter(Boolean).join(" · "));
+  const text = el("span", {}, el("b", {}, shownName(game.title)), detail);
   const outcome = game.outcome ?? "open";
   return el("li", {}, el("a", { href: addressOf(game) }, text, el(`span.tag.${outcome}`, {}, OUTCOMES[outcome])));
 }

@@ -4,7 +4,7 @@ import { legend } from "../answers.js";
 import { failure, get } from "../api.js";
 import { chosenFor, GameChooser } from "../chooser.js";
 import { copyButton } from "../clipboard.js";
-import { button, el, fill, openDialog, segmented } from "../dom.js";
+import { askFirst, button, el, fill, openDialog, segmented } from "../dom.js";
 import { keyList } from "../help.js";
 import { loadOptions } from "../options.js";
 import { nouns } from "../pegs.js";
@@ -54,9 +54,7 @@ export function share(place) {
 
 /** Ask before the answer is shown. `why` is said first. */
 export function askToGiveUp(why, giveUp) {
-  const stay = button("Keep trying", () => dialog.close(), { autofocus: true });
-  const show = button("Show the answer", () => (dialog.close(), giveUp()), { kind: "primary" });
-  const dialog = openDialog("Show the solution?", el("p", {}, `${why} The puzzle will not count as solved.`), el("div.cluster", {}, stay, show));
+  askFirst(["Show the solution?", `${why} The puzzle will not count as solved.`, "Show the answer", "Keep trying"], giveUp);
 }
 
 export function chooseWorksheet(place, { board, grades }) {

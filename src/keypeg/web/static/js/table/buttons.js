@@ -6,7 +6,7 @@
 /** @import { Actions } from "./screen.js" */
 /** @import { State } from "./state.js" */
 
-import { button, el, icon, openDialog } from "../dom.js";
+import { askFirst, button, el, icon, openDialog } from "../dom.js";
 import { nouns } from "../pegs.js";
 import { invitation, showOtherScreen } from "./invitation.js";
 import { addressOf, breakers, canChange, hasCrowd, isHost } from "./room.js";
@@ -22,23 +22,8 @@ const QUESTIONS = {
   end: ["End it now?", "Anyone who has not finished loses this round.", "End it"],
 };
 
-/**
- * Ask before a move that cannot be taken back.
- * @type {(kind: keyof QUESTIONS, act: () => void) => void}
- */
-function ask(kind, act) {
-  const [question, consequence, yes] = QUESTIONS[kind];
-  const confirm = () => {
-    dialog.close();
-    act();
-  };
-  const stay = button("Keep playing", () => dialog.close(), { autofocus: true });
-  const choices = el("div.cluster", {}, stay, button(yes, confirm, { kind: "primary" }));
-  const dialog = openDialog(question, el("p", {}, consequence), choices);
-}
-
 /** @param {Actions} actions */
-const askToEnd = (actions) => () => ask("end", () => actions.play({ kind: "end" }));
+const askToEnd = (actions) => () => askFirst(QUESTIONS.end, () => actions.play({ kind: "end" }));
 
 /**
  * What any seat can do besides playing. The dialogs show the room as it is when they open.
@@ -53,7 +38,7 @@ export function seatButtons(state, you, actions, connection) {
     room.round > 1 && button("Earlier rounds", () => showRounds(state.room, connection), { icon: "chart", kind }),
     canChange(room) &&
       button("Another screen", () => showOtherScreen(state.room, connection), { icon: "screen", kind }),
-    hasCrowd(room) && you.seat > 0 && button("Leave", () => ask("leave", leave), { icon: "back", kind }),
+    hasCrowd(room) && you.seat > 0 && button("Leave", () => askFirst(QUESTIONS.leave, leave), { icon: "back", kind }),
   ];
 }
 
@@ -67,15 +52,13 @@ export function leavingButtons({ room, choosing }, you, actions) {
   const look = { icon: "flag", kind: "quiet" };
   if (choosing) {
     const back = () => actions.change({ choosing: false, problem: null });
-    return button(`Back, and keep the ${you.chose ? "earlier" : "dealt"} ${nouns(room.board).code}`, back, {
-      ...look,
-      icon: "back",
-    });
+    const kept = `${you.chose ? "earlier" : "dealt"} ${nouns(room.board).code}`;
+    return button(`Back, and keep the ${kept}`, back, { ...look, icon: "back" });
   }
   return [
     you.may.includes("resign") &&
       (room.seats.length > 1
-        ? button("Give up", () => ask("resign", () => actions.play({ kind: "resign" })), look)
+        ? button("Give up", () => askFirst(QUESTIONS.resign, () => actions.play({ kind: "resign" })), look)
         : button("Close the room", () => actions.play({ kind: "resign" }), look)),
     isHost(room) && you.seat > 0
       ? link(`${addressOf(room)}/host`, "people", "Host’s view")
@@ -115,22 +98,15 @@ export function hostButtons(state, you, actions) {
       () => location.assign(addressOf(room)),
       (problem) => actions.change({ problem }),
     );
+  const invite = () => openDialog("Join the race", invitation(room));
+  const openRace = way === "race" && !room.closed;
+  const mayChoose = you.may.includes("hide") && !racingToo;
   return [
     way === "race" && phase === "waiting" && you.chose && el("span.tag", {}, `Your ${code} is set`),
-    you.may.includes("hide") &&
-      !racingToo &&
-      command(`${you.chose ? "Change" : "Choose"} the ${code}`, choose, { icon: "lock" }),
-    way === "race" &&
-      phase !== "over" &&
-      !room.closed &&
-      !racingToo &&
-      !you.chose &&
-      command("Race too", race, { icon: "plus" }),
+    mayChoose && command(`${you.chose ? "Change" : "Choose"} the ${code}`, choose, { icon: "lock" }),
+    openRace && phase !== "over" && !racingToo && !you.chose && command("Race too", race, { icon: "plus" }),
     racingToo && el("a.button", { href: addressOf(room) }, "Your board"),
-    way === "race" &&
-      phase !== "waiting" &&
-      !room.closed &&
-      button("Invite", () => openDialog("Join the race", invitation(room))),
+    openRace && phase !== "waiting" && button("Invite", invite),
     button("Players", () => showPlayers(state.room, actions), { icon: "people" }),
     allowed(state, "end") &&
       command(phase === "waiting" ? "Close the room" : `End the ${way}`, askToEnd(actions), { icon: "flag" }),

@@ -65,11 +65,8 @@ export class Controls {
       this.draw(state.room.you ?? you);
     };
     const look = { icon: "close", kind: "bare", onmousedown: keepFocus };
-    redraw(
-      this.remark,
-      open,
-      () => open && [el("p", {}, message(open, room.board)), button("Close the note", close, look)],
-    );
+    const closer = () => button("Close the note", close, look);
+    redraw(this.remark, open, () => open && [el("p", {}, message(open, room.board)), closer()]);
   }
 
   /** @type {(kind: "hide" | "guess" | "score", you: You) => HTMLElement[]} */

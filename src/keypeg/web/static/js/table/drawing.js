@@ -68,22 +68,10 @@ export class Drawing {
     const said = [this.#problem, this.#goingOn, controls?.remark, tools?.hints.element];
     const dock = { "aria-label": tools ? "Controls" : "Result", tabindex: -1 };
     this.dock = el("section.dock.card", dock, controls?.prompt, this.#result, controls?.element, said);
-    const panel = el(
-      "div.panel",
-      {},
-      el("header.heading", {}, titled, this.#challenge, this.#score, !tools && this.#buttons),
-      this.#requests,
-      this.#hidden,
-      this.#invitation,
-      this.dock,
-      el(
-        "div.extras.stack",
-        {},
-        tools && [this.#buttons, this.#options, this.#notes, this.#review, this.#sampled],
-        this.standings.element,
-        this.#legend,
-      ),
-    );
+    const heading = el("header.heading", {}, titled, this.#challenge, this.#score, !tools && this.#buttons);
+    const forPlayer = tools && [this.#buttons, this.#options, this.#notes, this.#review, this.#sampled];
+    const extras = el("div.extras.stack", {}, forPlayer, this.standings.element, this.#legend);
+    const panel = el("div.panel", {}, heading, this.#requests, this.#hidden, this.#invitation, this.dock, extras);
     const layout = tools ? `game.${isDuel(room) ? "duel" : ""}` : "overview";
     this.element = el(`div.table.${layout}`, { "data-way": room.way }, this.boards?.element, panel);
   }
@@ -98,12 +86,8 @@ export class Drawing {
     this.element.classList.toggle("pending", unconfirmed(state).length > 0);
     redraw(this.#problem, problem && [problem.text, problem.parts], () => problem && message(problem, room.board));
     const reviewable = this.#reviewable().length > 0;
-    const ending = resultOf(room) && [
-      you ?? room.result,
-      room.phase,
-      reviewable,
-      room.seats.filter((seat) => seat.again),
-    ];
+    const again = room.seats.filter((seat) => seat.again);
+    const ending = resultOf(room) && [you ?? room.result, room.phase, reviewable, again];
     const review = reviewable ? () => this.#showReview() : null;
     redraw(this.#result, ending, () => resultPanel(room, this.actions.play, review));
     const asked = room.seats.flatMap(({ asking }) => asking ?? []);
@@ -139,11 +123,8 @@ export class Drawing {
     const scoring = botOf(room)?.breaks && !you.result;
     this.boards?.draw(you);
     this.controls?.draw(you);
-    redraw(
-      this.#hinted,
-      room.seats.map(({ hinted }) => hinted),
-      () => hintTags(room),
-    );
+    const hinted = room.seats.map((seat) => seat.hinted);
+    redraw(this.#hinted, hinted, () => hintTags(room));
     this.#sampled.hidden = !room.sampled;
     redraw(this.#challenge, !you.result, () => !you.result && room.challenge);
     redraw(this.#score, hasCrowd(room) || room.seats.map(({ points }) => points), () => matchScore(room));
@@ -168,19 +149,13 @@ export class Drawing {
     const { you, phase, board } = room;
     const states = breakers(room).map(({ state }) => state);
     this.dock.hidden = !resultOf(room) && !this.state.problem;
-    redraw(this.#score, [phase, states, players(room).length, room.locked], () =>
-      el("p.head-count", {}, headCount(room)),
-    );
+    const crowd = [phase, states, players(room).length, room.locked];
+    redraw(this.#score, crowd, () => el("p.head-count", {}, headCount(room)));
     const facts = [you, room.yours, room.closed, phase, !states.length, queue, overdue];
-    redraw(
-      this.#buttons,
-      facts,
-      () =>
-        you && [
-          seatButtons(this.state, you, this.actions, this.connection),
-          !you.seat && hostButtons(this.state, you, this.actions),
-        ],
-    );
+    redraw(this.#buttons, facts, () => [
+      you && seatButtons(this.state, you, this.actions, this.connection),
+      you?.seat === 0 && hostButtons(this.state, you, this.actions),
+    ]);
     redraw(this.#legend, phase, () => room.way === "race" && phase === "playing" && legend(board));
     // While others may be scanning the QR code from this screen, the code is folded away.
     const code = phase !== "over" && you?.code;

@@ -37,6 +37,11 @@ export function resultPanel(room, play, review) {
   const problem = problemLine();
   const again = level ? () => attempt(() => openRoom({ again: room.key }), problem) : () => play({ kind: "again" });
   const awaited = you && nextRound(room, you);
+  const caption = el("span.muted", {}, "Game id, for a friend to try");
+  const links = [
+    el("a", { href: level ? "/#" : "/people" }, "Choose another game"),
+    level && el("a", { href: "/#statistics" }, "Statistics"),
+  ];
   return el(
     `div.result.${together ? "win" : (outcome ?? "win")}`,
     {},
@@ -52,21 +57,8 @@ export function resultPanel(room, play, review) {
       share && copyButton("Copy result", share.replace(/.+/, shownName)),
     ),
     problem,
-    id &&
-      el(
-        "p.game-id.small",
-        {},
-        el("span.muted", {}, "Game id, for a friend to try"),
-        el("code", {}, id),
-        copyButton("Copy the game id", id, { kind: "bare" }),
-      ),
-    you &&
-      el(
-        "p.links.small",
-        {},
-        el("a", { href: level ? "/#" : "/people" }, "Choose another game"),
-        level && el("a", { href: "/#statistics" }, "Statistics"),
-      ),
+    id && el("p.game-id.small", {}, caption, el("code", {}, id), copyButton("Copy the game id", id, { kind: "bare" })),
+    you && el("p.links.small", {}, links),
   );
 }
 
