@@ -23,7 +23,7 @@ from keypeg.web.models.views import (
     Text,
     named_board,
     page_board,
-    parts_of,
+    view_of,
 )
 from keypeg.web.workers.remembered import Remembered
 from keypeg.web.workers.thinking import think
@@ -122,8 +122,7 @@ async def check_answer(answered: Annotated[Answered, Query()], request: Request)
     """Whether `code` solves the puzzle, or else which rows it breaks."""
     puzzle, board = await answered.puzzle(request.app.state.store)
     code = Code(puzzle.board, board.row(answered.code).colors)
-    text, rows, solved = await think(partial(puzzle.check, code))
-    return VerdictView(text=text, parts=parts_of(text), solved=solved, rows=[*rows])
+    return view_of(VerdictView, await think(partial(puzzle.check, code)), board)
 
 
 @router.get("/solution")
@@ -148,15 +147,7 @@ def _puzzle(board: Board, seed: int, difficulty: Difficulty) -> Puzzle:
 
 
 def _steps(puzzle: Puzzle) -> list[StepView]:
-    return [
-        StepView(
-            text=step.text,
-            parts=parts_of(step.text),
-            rows=[*step.rows],
-            possible=[[*colors] for colors in step.possible],
-        )
-        for step in puzzle.solution
-    ]
+    return [view_of(StepView, step, puzzle.board) for step in puzzle.solution]
 
 
 def _worksheet(board: Board, seed: int, choices: WorksheetChoices) -> str:

@@ -1,6 +1,5 @@
 """What the coach makes of a position: the possible codes, repairs, hints, notes and review."""
 
-from collections.abc import Iterable
 from functools import partial
 from typing import Annotated
 
@@ -8,9 +7,9 @@ from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
 from keypeg.coach.deductions import notes
-from keypeg.coach.diagnosis import Diagnosis
+from keypeg.coach.diagnosis import Diagnosis, OtherRule, Rereading
 from keypeg.coach.position import narrowed, played_row
-from keypeg.coach.ranking import RankedGuess, rank_guesses
+from keypeg.coach.ranking import rank_guesses
 from keypeg.coach.rating import review_game
 from keypeg.coach.repairs import diagnose
 from keypeg.coach.several import advise
@@ -18,13 +17,12 @@ from keypeg.coach.steps import MAX_TOP, hint
 from keypeg.notation.known import MAX_BOARDS, MAX_CLUES
 from keypeg.puzzles.making import MOST_CODES
 from keypeg.puzzles.solutions import worked_solution
-from keypeg.rules import Board, Clue, Code, IllegalError
+from keypeg.rules import Board, Code, IllegalError
 from keypeg.rules.editions import word_limit
-from keypeg.rules.scoring import RULES
 from keypeg.rules.terms import Terms
 from keypeg.strategy import names
 from keypeg.web.assistant.address import Painted, Rows, ThePainted
-from keypeg.web.models.coaching import HintView, HintWanted, NotesView, ReviewView
+from keypeg.web.models.coaching import HintView, HintWanted, NotesView, ReviewView, review_view
 from keypeg.web.models.views import (
     AnswerView,
     ClueView,
@@ -34,6 +32,7 @@ from keypeg.web.models.views import (
     Text,
     parts_of,
     unless,
+    view_of,
 )
 from keypeg.web.workers.thinking import think
 
@@ -52,11 +51,9 @@ class RepairView(AnswerView):
     estimated: bool
 
 
-class RereadingView(BaseModel):
+class RereadingView(Sentence):
     """Another way to read every answer, and the `clues` that it gives."""
 
-    text: str
-    parts: list[PartView]
     clues: list[ClueView]
     swapped: bool = unless(False)
     second_is_total: bool = unless(False)
@@ -152,34 +149,11 @@ def _assessed(painted: Painted, rows: str) -> PositionView:
         findings=[*found.findings],
         finding_parts=[*map(parts_of, found.findings)],
         repairs=[
-            RepairView(
-                row=repair.row,
-                remaining=repair.remaining,
-                estimated=repair.estimated,
-                **written.rule.shape.fields(repair.feedback),
-            )
+            view_of(RepairView, repair, written, **written.rule.shape.fields(repair.feedback))
             for repair in found.repairs
         ],
-        rereadings=[
-            RereadingView(
-                text=way.text,
-                parts=parts_of(way.text),
-                clues=_views(way.clues, written),
-                swapped=way.swapped,
-                second_is_total=way.second_is_total,
-            )
-            for way in found.rereadings
-        ],
-        other_rules=[
-            RereadingView(
-                text=other.text,
-                parts=parts_of(other.text),
-                clues=_views(other.clues, written.with_rule(other.rule)),
-                rule=other.rule,
-                shape=RULES[other.rule].shape.name,
-            )
-            for other in found.other_rules
-        ],
+        rereadings=[_reread(way, written) for way in found.rereadings],
+        other_rules=[_reread(way, written.with_rule(way.rule)) for way in found.other_rules],
         clash=[*found.clash],
     )
 
@@ -195,7 +169,7 @@ def _hinted(painted: Painted, rows: str, wanted: AdviceWanted) -> HintView:
     (written, spoken, _), clues = painted, painted.clues(rows)
     terms = wanted.terms(painted, len(clues))
     asked = wanted.model_dump(exclude={"strict", "hard", "guesses_left"})
-    return HintView.of(hint(board=spoken, clues=clues, terms=terms, **asked), written)
+    return view_of(HintView, hint(board=spoken, clues=clues, terms=terms, **asked), written)
 
 
 @router.post("/ranking")
@@ -207,16 +181,9 @@ async def rank(painted: ThePainted, rows: Rows, wanted: RankingWanted) -> Rankin
 def _ranked(painted: Painted, rows: str, wanted: RankingWanted) -> RankingView:
     (written, spoken, _), clues = painted, painted.clues(rows)
     own = Code(spoken, played_row(written, wanted.own).colors) if wanted.own else None
-    best, rated = rank_guesses(
-        spoken, clues, wanted.top, own, terms=wanted.terms(painted, len(clues))
-    )
-
-    def view(ranked: RankedGuess) -> RankedView:
-        guess = str(Code(written, ranked.guess.colors))
-        return RankedView.model_validate(
-            ranked._asdict() | {"guess": guess, "remarks": ranked.remarks}
-        )
-
+    terms = wanted.terms(painted, len(clues))
+    best, rated = rank_guesses(spoken, clues, wanted.top, own, terms=terms)
+    view = partial(view_of, RankedView, board=written)
     return RankingView(top=[*map(view, best)], own=rated and view(rated))
 
 
@@ -250,9 +217,7 @@ def _advised(painted: Painted, rows: list[str], limit: int | None) -> BoardsView
     limit = limit or word_limit(painted.whole, max(map(len, games)), len(games))
     _, guess, text = advise(painted.spoken, games, limit)
     boards = [_assessed(painted, own) for own in rows]
-    return BoardsView(
-        boards=boards, guess=str(guess) if guess else None, text=text, parts=parts_of(text)
-    )
+    return BoardsView.of(text, boards=boards, guess=str(guess) if guess else None)
 
 
 @router.post("/notes")
@@ -262,7 +227,7 @@ async def fill_notes(painted: ThePainted, rows: Rows) -> NotesView:
 
 
 def _noted(painted: Painted, rows: str) -> NotesView:
-    return NotesView.of(notes(painted.spoken, painted.clues(rows)))
+    return view_of(NotesView, notes(painted.spoken, painted.clues(rows)), painted.written)
 
 
 @router.get("/review")
@@ -283,11 +248,13 @@ def _reviewed(painted: Painted, rows: str, terms: Terms) -> ReviewView:
     if not clues:
         raise IllegalError("there is no guess to review")
     review = review_game(spoken, clues, terms=terms)
-    view = ReviewView.of(review, written)
+    view = review_view(review, written)
     for row in view.rows if len(clues) > _LONG_GAME else ():
         del row.ignored[_IGNORED:]
     return view
 
 
-def _views(clues: Iterable[Clue], board: Board) -> list[ClueView]:
-    return [ClueView.of(clue, board) for clue in clues]
+def _reread(way: Rereading | OtherRule, board: Board) -> RereadingView:
+    clues = [ClueView.of(clue, board) for clue in way.clues]
+    shape = board.rule.shape.name if isinstance(way, OtherRule) else None
+    return view_of(RereadingView, way, board, clues=clues, shape=shape)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Annotated, Any
+from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -14,6 +14,7 @@ from keypeg.rules.messages import PartKind, message_of
 from keypeg.rules.ruleset import Secrets
 from keypeg.rules.spelling import BLANK, default_symbols
 
+V = TypeVar("V", bound=BaseModel)
 Text = Annotated[str, Field(max_length=2000)]
 
 
@@ -39,8 +40,8 @@ class Sentence(BaseModel):
     parts: list[PartView]
 
     @classmethod
-    def of(cls, message: str) -> "Sentence":
-        return cls(text=message, parts=parts_of(message))
+    def of(cls, message: str, **fields: Any) -> Self:
+        return cls(text=message, parts=parts_of(message), **fields)
 
 
 def parts_of(source: str | Exception) -> list[PartView]:
@@ -103,6 +104,18 @@ class ClueView(AnswerView):
 
 def written(code: Code | None, board: Board) -> str | None:
     return None if code is None else str(Code(board, code.colors))
+
+
+def view_of(model: type[V], source: object, board: Board, **given: object) -> V:
+    """`source` as a `model`. Each field that is not `given` is the attribute of the same name.
+
+    A code is written in the symbols of `board`, and a `Sentence` gets the parts of its text.
+    """
+    fields = {name: getattr(source, name) for name in model.model_fields if hasattr(source, name)}
+    fields |= {name: written(own, board) for name, own in fields.items() if isinstance(own, Code)}
+    if issubclass(model, Sentence):
+        fields["parts"] = parts_of(fields["text"])
+    return model.model_validate(fields | given)
 
 
 @lru_cache(maxsize=32)

@@ -33,7 +33,6 @@ from keypeg.web.models.views import (
     Text,
     named_board,
     page_board,
-    parts_of,
     written,
 )
 
@@ -374,4 +373,4 @@ def _remarks(seat: Seat, board: Board) -> list[Remark]:
         (row, explain_marks(Clue(Code(named_board(board), guess.colors), answer)))
         for row, (guess, answer) in marked
     )
-    return [Remark(row=row, text=text, parts=parts_of(text)) for row, text in said if text]
+    return [Remark.of(text, row=row) for row, text in said if text]

@@ -16,8 +16,8 @@ from keypeg.game.table import handover, standings
 from keypeg.game.table.sight import sees_all_guesses
 from keypeg.game.table.table import Table
 from keypeg.web.hosting.site import invitation
-from keypeg.web.models.coaching import HintView, HintWanted, NotesView, ReviewView
-from keypeg.web.models.views import named_board, page_board
+from keypeg.web.models.coaching import HintView, HintWanted, NotesView, ReviewView, review_view
+from keypeg.web.models.views import named_board, page_board, view_of
 from keypeg.web.table import live
 from keypeg.web.table.encoding import Wanted, table_json
 from keypeg.web.table.guest import Guest, TheGuest
@@ -68,10 +68,8 @@ def list_rooms(guest: TheGuest) -> list[RoomSummary]:
     """Your games between people: those that wait for you, the other unfinished ones, the rest."""
     summaries = []
     for table in guest.referee.rooms():
-        seat, waiting = (
-            guest.seated(table),
-            narration.awaiting(table, guest.referee.seats_at(table)),
-        )
+        seat = guest.seated(table)
+        waiting = narration.awaiting(table, guest.referee.seats_at(table))
         ended = table.over and verdicts.in_one_line(verdicts.verdict(table, seat))
         status = waiting or ended or narration.status(table, seat)
         title = narration.title(table.setup)
@@ -113,16 +111,14 @@ async def get_seat_link(key: str, guest: TheGuest) -> SeatLink:
     which a browser sends to no server."""
     import segno
 
-    table = await guest.change(
-        lambda: guest.referee.reseat(
-            key, lambda now, _: handover.with_token(now, guest.seated(now))
-        )
-    )
+    def with_token(now: Table, player: str) -> Table:
+        return handover.with_token(now, guest.seated(now))
+
+    table = await guest.change(lambda: guest.referee.reseat(key, with_token))
     token = table.seats[guest.seated(table)].token
     link, note = invitation(guest.request, f"/people#{key}/seat/{token}")
-    return SeatLink(
-        link=link, qr=segno.make_qr(link).svg_data_uri(light="white", omitsize=True), note=note
-    )
+    image = segno.make_qr(link).svg_data_uri(light="white", omitsize=True)
+    return SeatLink(link=link, qr=image, note=note)
 
 
 @router.get("/rooms/{key}/events", response_class=StreamingResponse)
@@ -140,7 +136,7 @@ async def get_hint(key: str, wanted: HintWanted, guest: TheGuest) -> HintView:
     seat, names = guest.seated(table), named_board(table.board)
     given = await think(coaching.hint(table, seat, wanted.kind, wanted.draft, wanted.skip, names))
     await guest.change(lambda: guest.referee.mark_hinted(table, seat))
-    return HintView.of(given, page_board(table.board))
+    return view_of(HintView, given, page_board(table.board))
 
 
 @router.post("/rooms/{key}/notes")
@@ -151,7 +147,7 @@ async def get_notes(key: str, guest: TheGuest) -> NotesView:
     deduced = await think(coaching.notes(table, seat))
     if table.seats[seat].clues:
         await guest.change(lambda: guest.referee.mark_hinted(table, seat))
-    return NotesView.of(deduced)
+    return view_of(NotesView, deduced, table.board)
 
 
 @router.get("/rooms/{key}/review")
@@ -161,7 +157,7 @@ async def get_review(key: str, seat: int, guest: TheGuest, round: Round = None) 
     if not 0 <= seat < len(table.seats) or not sees_all_guesses(table, guest.seated(table)):
         guest.referee.check_seat(table, seat)
     review = await think(coaching.review(table, seat, named_board(table.board)))
-    return ReviewView.of(review, page_board(table.board))
+    return review_view(review, page_board(table.board))
 
 
 @router.get("/rooms/{key}/results.csv", response_class=Response)
