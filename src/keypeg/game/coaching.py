@@ -13,9 +13,9 @@ from keypeg.coach import deductions, steps
 from keypeg.coach.rating import Review, review_game
 from keypeg.game.errors import OutOfTurnError
 from keypeg.game.setup.defaults import board_name
-from keypeg.game.setup.modes import check_name
 from keypeg.game.table.table import Table
 from keypeg.rules import Board, Clue, Code, IllegalError
+from keypeg.rules.errors import check_name
 
 
 def hint(

@@ -11,14 +11,14 @@ from keypeg.game.bots.levels import longest_in
 from keypeg.game.moves import bots_move, bots_thinking, check, move_of, played
 from keypeg.game.sentences import narration, verdicts
 from keypeg.game.setup import ids
-from keypeg.game.setup.modes import MODES, Level, Mode, check_name
+from keypeg.game.setup.modes import MODES, Level, Mode
 from keypeg.game.setup.setup import Setup
 from keypeg.game.table.joining import new_table
 from keypeg.game.table.seats import AI, LOCAL_PLAYER, YOU, Kind, Move
 from keypeg.game.table.table import Outcome
 from keypeg.rules import Board, Clue, Code, Feedback, IllegalError, MalformedError
 from keypeg.rules.board import checked_board
-from keypeg.rules.errors import whole_number
+from keypeg.rules.errors import check_name, whole_number
 from keypeg.rules.terms import FREE_PLAY
 
 

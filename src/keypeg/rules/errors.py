@@ -2,7 +2,10 @@
 
 import math
 import operator
+from collections.abc import Collection
 from numbers import Real
+
+from keypeg.rules.english import quoted
 
 
 class KeypegError(Exception):
@@ -41,6 +44,11 @@ def whole_number(value: int, name: str) -> int:
         return operator.index(value)
     except TypeError:
         raise MalformedError(f"{name} must be a whole number, not {value!r}") from None
+
+
+def check_name(what: str, name: object, known: Collection[str]) -> None:
+    if name not in known:
+        raise MalformedError(f"unknown {what} {quoted(str(name))}: choose {', '.join(known)}")
 
 
 def check_range(name: str, value: int | None, limit: int) -> None:

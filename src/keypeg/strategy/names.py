@@ -1,9 +1,8 @@
 """The names of the strategies. The command line reads them without loading the engine."""
 
-from collections.abc import Collection
+from functools import partial
 
-from keypeg.rules import MalformedError
-from keypeg.rules.english import quoted
+from keypeg.rules import errors
 
 # Rules that score how each guess splits the candidates.
 SCORED = ("knuth", "expected-size", "entropy", "most-parts")
@@ -11,10 +10,7 @@ ONE_STEP = ("first", "random", *SCORED)
 SOLVER_STRATEGIES = ("best", *ONE_STEP)
 TREE_STRATEGIES = (*SOLVER_STRATEGIES, "optimal", "search")
 
-
-def check_name(name: object, known: Collection[str]) -> None:
-    if name not in known:
-        raise MalformedError(f"unknown strategy {quoted(str(name))}: choose {', '.join(known)}")
+check_name = partial(errors.check_name, "strategy")
 
 
 def printable(name: str) -> str:

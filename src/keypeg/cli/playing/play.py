@@ -10,8 +10,9 @@ import typer
 from keypeg.cli.board_options import BoardOptions, with_board_options
 from keypeg.cli.options import HardOption
 from keypeg.cli.playing.web import DataDirOption
-from keypeg.game.setup.modes import LEVELS, MODES, Level, Mode, check_name
+from keypeg.game.setup.modes import LEVELS, MODES, Level, Mode
 from keypeg.rules import Board, IllegalError
+from keypeg.rules.errors import check_name
 from keypeg.rules.terms import FREE_PLAY
 from keypeg.rules.wordlists import WordList
 

@@ -1,10 +1,6 @@
 """The ways to play and the AI's levels, under the names that every front end shows."""
 
-from collections.abc import Collection
 from typing import Literal, NamedTuple, get_args
-
-from keypeg.rules import MalformedError
-from keypeg.rules.english import quoted
 
 # A mode is played against the AI, and a way between people.
 Mode = Literal["you-guess", "ai-guesses", "duel"]
@@ -38,8 +34,3 @@ LEVEL_NAMES: dict[Level, Name] = {
     "master": Name("Master", "Plays the best strategy that Keypeg knows."),
     "dodger": Name("Dodger", "Never settles on a code, and guesses as Master does."),
 }
-
-
-def check_name(what: str, name: str, known: Collection[str]) -> None:
-    if name not in known:
-        raise MalformedError(f"unknown {what} {quoted(str(name))}: choose {', '.join(known)}")

@@ -7,8 +7,9 @@ from datetime import date, timedelta
 from keypeg.engine.candidates import check_solvable
 from keypeg.game.setup import ids
 from keypeg.game.setup.defaults import MAX_LIMIT, board_for, usual_limit
-from keypeg.game.setup.modes import LEVELS, MODE_NAMES, WAYS, Level, Mode, Way, check_name
+from keypeg.game.setup.modes import LEVELS, MODE_NAMES, WAYS, Level, Mode, Way
 from keypeg.rules import Board, Code, IllegalError
+from keypeg.rules.errors import check_name
 from keypeg.rules.terms import FREE_PLAY, Terms
 
 # With no luck to be had, the six guesses of a word game would be too few for most people.

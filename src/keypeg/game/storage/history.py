@@ -5,9 +5,10 @@ from dataclasses import asdict, dataclass
 from datetime import datetime
 
 from keypeg.game.sentences.narration import titled
-from keypeg.game.setup.modes import LEVELS, MODES, Level, Mode, check_name
+from keypeg.game.setup.modes import LEVELS, MODES, Level, Mode
 from keypeg.game.storage.database import Database
 from keypeg.game.table.table import Outcome
+from keypeg.rules.errors import check_name
 from keypeg.rules.terms import ALLOWED
 
 _COUNTS = "outcome IS NOT NULL AND NOT replay"

@@ -4,8 +4,7 @@ import json
 import re
 
 from keypeg.rules import Board, IllegalError, MalformedError, TooLargeError
-from keypeg.rules.english import quoted
-from keypeg.rules.errors import whole_number
+from keypeg.rules.errors import check_name, whole_number
 from keypeg.rules.stored import board_data
 from keypeg.strategy.trees.formats import braces, columns, dot, native
 from keypeg.strategy.trees.formats.common import TreeFile, Wanted, place
@@ -19,8 +18,7 @@ MAX_BYTES = 128 * 2**20
 
 def check_format(format: str, depth: int | None = None, board: Board | None = None) -> None:
     """Refuse what `dumps` would, before any work is spent on the tree."""
-    if format not in FORMATS:
-        raise MalformedError(f"unknown format {quoted(str(format))}: choose {', '.join(FORMATS)}")
+    check_name("format", format, FORMATS)
     if depth is not None and format != "dot":
         raise IllegalError(f"only a dot drawing can stop at a depth: {format} holds a whole tree")
     if depth is not None and whole_number(depth, "the depth of a drawing") < 1:
