@@ -128,16 +128,20 @@ def span(low: int, high: int) -> str:
 def tables(entries: list[Entry]) -> str:
     lines = []
     for repeats, title in ((True, "With repeats"), (False, "Without repeats")):
-        lines += ["", f"## {title}", ""]
-        lines += [
-            "| Board | Codes | Total | Mean | First | Least worst case | Source |",
-            "| --- " * 7 + "|",
+        own = [entry for entry in entries if entry.repeats == repeats]
+        cells = {
+            e[:2]: f"{span(e.total_low, e.total_high)} ({span(e.depth_low, e.depth_high)})"
+            for e in own
+        }
+        lengths = sorted({entry.pegs for entry in own})
+        rows = [["Colours", *(f"{pegs} pegs" for pegs in lengths)], ["---"] * (1 + len(lengths))]
+        for colors in sorted({entry.colors for entry in own}):
+            rows.append([str(colors), *(cells.get((pegs, colors), "") for pegs in lengths)])
+        sources = [
+            f"{', '.join(f'{e.pegs}x{e.colors}' for e in own if e.source == source)}: {source}."
+            for source in dict.fromkeys(entry.source for entry in own if entry.source)
         ]
-        for e in entries:
-            mean = f"{'≤ ' * (e.total_low < e.total_high)}{e.total_high / e.codes:.3f}"
-            total, depth = span(e.total_low, e.total_high), span(e.depth_low, e.depth_high)
-            cells = (f"{e.pegs}x{e.colors}", f"{e.codes:,}", total, mean, e.first, depth, e.source)
-            lines += [f"| {' | '.join(cells)} |"] * (e.repeats == repeats)
+        lines += ["", f"## {title}", "", *(f"| {' | '.join(row)} |" for row in rows), "", *sources]
     return "\n".join(lines) + "\n"
 
 
