@@ -7,10 +7,11 @@ import string
 from dataclasses import fields, replace
 
 from keypeg.notation.accounts import SECRETS, Stated
+from keypeg.notation.colors import INITIALS
 from keypeg.notation.known import Known, Notes, ignore, question
 from keypeg.notation.rows import Layout
 from keypeg.notation.symbols import Spelled
-from keypeg.notation.vocabulary import DATA, kinds_in
+from keypeg.notation.vocabulary import DATA, HOLES, SCHEMES, kinds_in
 from keypeg.rules import MAX_COLORS, Board, MalformedError
 from keypeg.rules.editions import edition
 from keypeg.rules.english import counted, spelled
@@ -20,6 +21,7 @@ from keypeg.rules.spelling import default_symbols
 
 Guesses = list[tuple[int, ...]]
 _FIELDS = {field.name for field in fields(GameOptions)}
+_FIRST_LETTERS = {*"abcdefghijkl"}  # as the colours of a board
 
 
 def board_of(layout: Layout, stated: Stated, known: Known, notes: Notes) -> tuple[Board, Guesses]:
@@ -102,12 +104,19 @@ def _word_game(
 
 
 def _are_english(layout: Layout, stated: Stated) -> bool:
+    """Openings such as SOARE are in no common dictionary, but Wordle's tiles show what they are."""
     words = {row.guess.word.lower() for row in layout.rows}
-    if not all(word.isascii() and {*word} & {*"aeiouy"} for word in words):
+    letters = {*"".join(words)}
+    if not all(map(str.isascii, words)) or letters.isdisjoint("aeiouy"):
         return False
     english = edition("word").words
     listed = words.intersection(english.guesses if english else ())
-    return 2 * len(listed) >= len(words) or stated.get("title") == "word"
+    if 2 * len(listed) >= len(words) or stated.get("title") == "word":
+        return True
+    marks = {mark for said in layout.saids for mark in said.marks} - HOLES
+    tiles = any(own.tiles and marks <= own.roles.keys() for own in SCHEMES)
+    whole = all(len(said.marks) == layout.pegs and not said.numbers for said in layout.saids)
+    return tiles and whole and not (letters <= INITIALS.keys() or letters <= _FIRST_LETTERS)
 
 
 def _on_words(board: Board, layout: Layout, notes: Notes) -> tuple[Board, Guesses]:
