@@ -64,6 +64,12 @@ LimitOption = Annotated[
         show_default="6 in the word game",
     ),
 ]
+StrategyOption = Annotated[
+    str,
+    typer.Option(
+        metavar="NAME", help=f"One of {', '.join(names.SOLVER_STRATEGIES)}, or a Python file."
+    ),
+]
 SeedOption = Annotated[int | None, typer.Option("--seed", help="Repeat the same random choices.")]
 ThreadsOption = Annotated[
     int | None,

@@ -30,9 +30,8 @@ class Listed(Candidates):
 
     @classmethod
     def of(cls, board: Board, clues: Iterable[Clue] = ()) -> "Listed":
-        listed = cls(
-            board, (), arrays.likeliest_first(board.rules, arrays.secret_ranks(board.rules))
-        )
+        ranks = arrays.likeliest_first(board.rules, arrays.secret_ranks(board.rules))
+        listed = cls(board, (), ranks)
         for clue in clues:
             listed = listed.narrow(clue)
         return listed
@@ -57,10 +56,6 @@ class Listed(Candidates):
     @property
     def count(self) -> int:
         return len(self.ranks)
-
-    @property
-    def estimated(self) -> bool:
-        return False
 
     @cached_property
     def weights(self) -> NDArray[np.int64]:

@@ -25,9 +25,9 @@ class Candidates(ABC):
         """How many there are. It is 0 only when that is proven; in doubt, `OutOfTimeError`."""
 
     @property
-    @abstractmethod
     def estimated(self) -> bool:
         """Whether `count` is an estimate."""
+        return False
 
     @property
     def weight(self) -> int:

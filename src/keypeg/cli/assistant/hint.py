@@ -47,14 +47,7 @@ def hint(
         int | None,
         typer.Option("--top", min=1, max=MAX_TOP, metavar="N", help="Rank the N best guesses."),
     ] = None,
-    strategy: Annotated[
-        str,
-        typer.Option(
-            "--strategy",
-            metavar="NAME",
-            help=f"One of {', '.join(names.SOLVER_STRATEGIES)}, or a Python file.",
-        ),
-    ] = "best",
+    strategy: options.StrategyOption = "best",
     consistent_only: options.ConsistentOption = False,
     hard: options.HardOption = False,
     b_means: transcripts.BMeansOption = None,

@@ -32,14 +32,7 @@ _NAMED = 20
 @with_board_options
 def simulate(
     game: BoardOptions,
-    strategy: Annotated[
-        str,
-        typer.Option(
-            "--strategy",
-            metavar="NAME",
-            help=f"{', '.join(names.SOLVER_STRATEGIES)}, or a Python file.",
-        ),
-    ] = "best",
+    strategy: options.StrategyOption = "best",
     run: RunOption = None,
     reply: ReplyOption = None,
     games: Annotated[

@@ -27,7 +27,6 @@ class Few(Candidates):
     board: Board
     clues: tuple[Clue, ...]
     held: Rows
-    estimated = False
 
     def narrow(self, clue: Clue) -> "Few":
         return Few(self.board, (*self.clues, clue), self.held[fitting(self.held, [clue])])

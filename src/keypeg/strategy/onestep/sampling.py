@@ -22,7 +22,7 @@ from keypeg.engine.large.climbing import Climber, Floats
 from keypeg.engine.large.clock import Clock
 from keypeg.engine.large.draws import random_guesses, random_secrets
 from keypeg.rules import Code, NoSuchCodeError, Rules, Terms
-from keypeg.strategy.onestep.weighing import Scorer, best_by_function
+from keypeg.strategy.onestep.weighing import Scorer, best_by
 
 # For each round, the secrets that it weighs guesses on, and how many guesses climb. The work is
 # fixed, and not set by the clock, so that a seed repeats a game.
@@ -69,7 +69,7 @@ def sampled_guess(
     judged = _afforded(rules, _JUDGED)
     guesses = np.unique(np.vstack([guesses[:judged], secrets[:judged]]), axis=0)
     possible = fitting(guesses, candidates.clues) & _can_be_secrets(rules, guesses)
-    return board.code(guesses[_judged(rules, guesses, secrets, scorer, possible)].tolist())
+    return board.code(guesses[best_by(rules, guesses, secrets, scorer, possible)].tolist())
 
 
 def guesses_needed(rules: Rules, codes: Floats) -> Floats:
@@ -208,14 +208,6 @@ def _splits_perfectly(rules: Rules, guess: Rows, secrets: Rows) -> bool:
     return bool(np.bincount(answers(rules, guess, secrets)).max() == 1)
 
 
-def _judged(
-    rules: Rules, guesses: Rows, secrets: Rows, scorer: str | Scorer, possible: NDArray[np.bool_]
-) -> int:
-    if callable(scorer):
-        return best_by_function(rules, guesses, secrets, scorer, possible)
-    return splits.best_guess(rules, guesses, secrets, scorer, possible)
-
-
 def _opening(rules: Rules, scorer: str | Scorer, terms: Terms) -> list[int]:
     # A user's function may not be hashable, nor give the same scores next time.
     choose = _weighed_opening if callable(scorer) else _remembered_opening
@@ -226,18 +218,12 @@ def _weighed_opening(rules: Rules, scorer: str | Scorer, terms: Terms) -> list[i
     """With no clue yet, only the numbers of copies matter: AABBC is as good as CDEDC."""
     repeats = not rules.distinct_secrets if terms.consistent_only else rules.repeats
     patterns = _patterns(rules.pegs, rules.pegs if repeats else 1)
-    guesses = np.array(
-        [
-            np.repeat(range(len(copies)), copies)
-            for copies in patterns
-            if len(copies) <= rules.colors
-        ],
-        np.uint8,
-    )
+    rows = [np.repeat(range(len(own)), own) for own in patterns if len(own) <= rules.colors]
+    guesses = np.array(rows, np.uint8)
     secrets = random_secrets(rules, _OPENING_SAMPLE, np.random.default_rng(0))
     if scorer == "best":
         return list(map(int, _ranked(rules, guesses, secrets, rules.size)[0]))
-    index = _judged(rules, guesses, secrets, scorer, _can_be_secrets(rules, guesses))
+    index = best_by(rules, guesses, secrets, scorer, _can_be_secrets(rules, guesses))
     return list(map(int, guesses[index]))
 
 

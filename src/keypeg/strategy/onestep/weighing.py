@@ -55,22 +55,21 @@ def choose(
         ranks = ranks if allowed is None else ranks[np.isin(ranks, allowed)]
     if ranks is not None:
         codes, possible = codes.take(ranks, axis=0), possible[ranks]
-    if callable(scorer):
-        index = best_by_function(rules, codes, secrets, scorer, possible, stop)
-    else:
-        index = splits.best_guess(rules, codes, secrets, scorer, possible, stop)
+    index = best_by(rules, codes, secrets, scorer, possible, stop)
     return index if ranks is None else int(ranks[index])
 
 
-def best_by_function(
+def best_by(
     rules: Rules,
     guesses: Rows,
     secrets: Rows,
-    scorer: Scorer,
+    scorer: str | Scorer,
     preferred: np.typing.NDArray[np.bool_],
     stop: Stop | None = None,
 ) -> int:
-    """`splits.best_guess` for a user's function, which is called once for each kind of split."""
+    """The index of the best guess. A user's function is called once for each kind of split."""
+    if not callable(scorer):
+        return splits.best_guess(rules, guesses, secrets, scorer, preferred, stop)
     check_takes_sizes(scorer, "pass OwnStrategy(guess=...) a function of the position")
     order = np.argsort(~preferred, kind="stable")
     sizes = np.sort(splits.group_sizes(rules, guesses, secrets, stop)[order])

@@ -28,5 +28,5 @@ class BoardChoices(Request):
         same = self.model_dump(include={"edition", "repeats", "rule", "secrets", "leading_zero"})
         return GameOptions(**same, blank=self.blank, word_list=words).sized(self.board)
 
-    def chosen(self, store: Store, usual: Board | None = None) -> Board:
-        return self.options(store).over(usual).board()
+    def chosen(self, store: Store) -> Board:
+        return self.options(store).board()
