@@ -37,6 +37,8 @@ def board_of(layout: Layout, stated: Stated, known: Known, notes: Notes) -> tupl
     if words := _word_game(layout, told, stated, known, notes):
         usual = replace(usual, rule=None) if words.edition else usual
         return _on_words(words.over(usual).board(), layout, notes)
+    if not told.colors and _are_tiled_words(layout):
+        usual = replace(usual, rule="per-peg")
     riddle = layout.pegs == 3 and any(kinds_in(row.answer) & {"is", "place"} for row in layout.rows)
     used = dict(sorted(used.items(), key=lambda own: own[1]))
     lock = "lock" in stated or riddle
@@ -104,19 +106,22 @@ def _word_game(
 
 
 def _are_english(layout: Layout, stated: Stated) -> bool:
-    """Openings such as SOARE are in no common dictionary, but Wordle's tiles show what they are."""
     words = {row.guess.word.lower() for row in layout.rows}
-    letters = {*"".join(words)}
-    if not all(map(str.isascii, words)) or letters.isdisjoint("aeiouy"):
-        return False
     english = edition("word").words
     listed = words.intersection(english.guesses if english else ())
-    if 2 * len(listed) >= len(words) or stated.get("title") == "word":
-        return True
+    titled = stated.get("title") == "word" and all({*word} & {*"aeiouy"} for word in words)
+    likely = 2 * len(listed) >= len(words) or titled or _are_tiled_words(layout)
+    return likely and all(map(str.isascii, words))
+
+
+def _are_tiled_words(layout: Layout) -> bool:
+    """Whether letters that are no usual colours each have one of Wordle's tiles, as SOARE may."""
+    letters = {letter for row in layout.rows for letter in row.guess.word.lower()}
+    if layout.alphabet != "letters" or letters <= INITIALS.keys() or letters <= _FIRST_LETTERS:
+        return False
     marks = {mark for said in layout.saids for mark in said.marks} - HOLES
-    tiles = any(own.tiles and marks <= own.roles.keys() for own in SCHEMES)
     whole = all(len(said.marks) == layout.pegs and not said.numbers for said in layout.saids)
-    return tiles and whole and not (letters <= INITIALS.keys() or letters <= _FIRST_LETTERS)
+    return whole and any(own.tiles and marks <= own.roles.keys() for own in SCHEMES)
 
 
 def _on_words(board: Board, layout: Layout, notes: Notes) -> tuple[Board, Guesses]:
