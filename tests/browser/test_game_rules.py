@@ -49,16 +49,12 @@ def typed(feedback, rule):
 @pytest.mark.parametrize("rule", RULES)
 def test_a_duel_is_guessed_and_scored_under_every_rule(page, rule):
     board = Board(3, 4, rule=rule)
-    terms = {"way": "duel", "level": "beginner", "board": "3x4", "limit": 1, "rule": rule}
-    room = show(page, play(page, "hide 123", "guess 112", "ai-guess", **terms))
-    earned = board.score(room["seats"][1]["pending"], "123")
+    terms = {"way": "duel", "level": "expert", "board": "3x4", "limit": 1, "rule": rule}
+    room = show(page, play(page, "hide 432", "guess 112", "ai-guess", **terms))
+    earned = board.score(room["seats"][1]["pending"], "432")
     enter(page, typed(board.rule.shape.answers(3)[not any(earned[:2])], board.rule))
     expect(problem(page)).to_contain_text("earns")
-    if earned.wins and rule == "total-only":
-        button(page, "It is the code").click()
-        enter(page, "")
-    else:
-        enter(page, typed(earned, board.rule))
+    enter(page, typed(earned, board.rule))
     wait_for(page, "over")
     secret = shown_room(page)["you"]["secret"]
     said = str(board.rule.shape.words(board.score("112", secret)))

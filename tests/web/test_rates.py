@@ -93,16 +93,18 @@ def test_a_class_of_a_hundred_behind_one_address_is_never_refused(clock):
 
 def test_the_manual_gives_the_limits_in_force():
     manual = (Path(__file__).parents[2] / "docs/hosting.md").read_text("utf-8")
-    public, private = thinking.PUBLIC_BUDGET, thinking.BUDGET
+    rows = [
+        f"| {own.workers} | {own.seconds} s | {own.short} s "
+        f"| {own.places['moves']} | {own.places['questions']} |"
+        for own in (thinking.PUBLIC_BUDGET, thinking.BUDGET)
+    ]
     for figures in (
-        f"| {rates.PLAYER_BURST} | {rates.ADDRESS_BURST:,} |",
-        f"| {rates.PLAYER_RATE} | {rates.ADDRESS_RATE} |",
-        f"| {streams.MAX_PLAYER_STREAMS} | {streams.MAX_ADDRESS_STREAMS} | {streams.MAX_STREAMS:,}",
-        f"| {public.seconds} s | {private.seconds} s |",
-        f"| Workers | {public.workers} | {private.workers} |",
-        f"| {public.short} s | {private.short} s |",
-        *(f"| {public.places[lane]} | {private.places[lane]} |" for lane in public.places),
-        f"{public.table_limit:,}",
+        f"| {rates.PLAYER_BURST}; {rates.PLAYER_RATE} "
+        f"| {rates.ADDRESS_BURST:,}; {rates.ADDRESS_RATE} |",
+        f"{streams.MAX_STREAMS:,} in all "
+        f"| {streams.MAX_PLAYER_STREAMS} | {streams.MAX_ADDRESS_STREAMS} |",
+        f"| Public server {rows[0]} | Any other {rows[1]}",
+        f"{thinking.PUBLIC_BUDGET.table_limit:,}",
         *(f"| {burst:,}; {hourly:,} |" for burst, hourly in rates.CREATIONS.values()),
     ):
         assert figures in " ".join(manual.split())
