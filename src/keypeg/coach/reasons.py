@@ -62,9 +62,10 @@ def against_the_likeliest(analyser: Analyser, guess: Code, candidates: Candidate
     """Where there are weights, a count of the groups would mislead, so both are played out."""
     if analyser.strategy != "best":
         return None
-    own, other = analyser.estimates(candidates, [guess, candidates.codes(1)[0]])
+    [likeliest] = candidates.codes(1)
+    own, other = analyser.estimates(candidates, [guess, likeliest])
     if f"{own:.2f}" >= f"{other:.2f}":
-        safer = analyser.risk(candidates, guess) < analyser.risk(candidates, candidates.codes(1)[0])
+        safer = analyser.risk(candidates, guess) < analyser.risk(candidates, likeliest)
         return "It runs less risk of losing than the likeliest word does." if safer else None
     return (
         f"Played to the end, it takes about {own:.2f} guesses on average, "

@@ -16,10 +16,9 @@ from keypeg.puzzles.bitsets import Codes, code_sets
 from keypeg.puzzles.puzzle import Puzzle
 from keypeg.puzzles.reasoning import Reasoner
 from keypeg.puzzles.words import vocabulary, without_rivals, word_difficulty
-from keypeg.rules import Board, Clue, Code, Feedback, IllegalError, MalformedError
+from keypeg.rules import Board, Clue, Code, Feedback, IllegalError
 from keypeg.rules.board import checked_board
-from keypeg.rules.english import quoted
-from keypeg.rules.errors import check_range, whole_number
+from keypeg.rules.errors import check_name, check_range, whole_number
 
 MOST_CODES = 1_000_000
 MOST_PUZZLES = 1000
@@ -47,9 +46,8 @@ def make_puzzles(
     several = difficulty and isinstance(difficulty, list | tuple)
     wanted = cast(Sequence[str | None], difficulty if several else [difficulty])
     for own in wanted:
-        if own not in (None, *DIFFICULTIES):
-            choices = ", ".join(DIFFICULTIES)
-            raise MalformedError(f"unknown difficulty {quoted(str(own))}: choose {choices}")
+        if own is not None:
+            check_name("difficulty", own, DIFFICULTIES)
         if own not in (None, "easy") and _reads_row_by_row(board):
             raise IllegalError(
                 "a mark for each peg can be read row by row, so every puzzle is easy"

@@ -41,8 +41,8 @@ _SLOPE = 0.41
 _HELD = 2500  # the most candidates that are looked at. The less likely take one guess more.
 # The likeliest guesses are weighed: as many as make _PAIRS, or else _FEWEST.
 _PAIRS, _FEWEST = 1_000_000, 2500
-_AMPLE = 9  # guesses left, with which an estimate fears no loss
 _CALLED = 10  # times fewer of both, under a rule that has to be called for each pair
+_AMPLE = 9  # guesses left, with which an estimate fears no loss
 # For up to so many candidates: the guesses that are tried now, and those played out in each group.
 _WIDTHS = {40: (24, 3), 200: (16, 2), 550: (10, 1), 1600: (5, 1), math.inf: (2, 0)}
 

@@ -174,6 +174,7 @@ class Report:
 
     def __init__(self, by: str, format: str) -> None:
         self._by, self._format, self.text = by, format, io.StringIO()
+        self._columns = COLUMNS[by].split(",")
         self._csv = csv.writer(self.text, lineterminator="\n")
         if format == "csv":
             print(COLUMNS[by], file=self.text)
@@ -183,7 +184,7 @@ class Report:
     def add(self, result: Result) -> None:
         game = result.game
         for row in [game] if self._by == "game" else result.moves:
-            cells = {name: row.get(name) for name in COLUMNS[self._by].split(",")}
+            cells = {name: row.get(name) for name in self._columns}
             if self._format == "csv":
                 self._csv.writerow(map(csv_cell, cells.values()))
             else:
